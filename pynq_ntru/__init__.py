@@ -1,0 +1,1 @@
+"""NTRUEncrypt on a Zynq FPGA, or on the same RTL in simulation."""

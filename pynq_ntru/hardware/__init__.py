@@ -1,0 +1,1 @@
+"""Facts about the hardware, each stated once: boards, designs, registers and packets."""
