@@ -1,0 +1,1 @@
+"""The prebuilt overlays. A package, because the `pynq.overlays` entry point must name one."""
