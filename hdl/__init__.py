@@ -1,0 +1,1 @@
+"""The Verilog sources, installed as package data."""

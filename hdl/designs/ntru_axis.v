@@ -1,0 +1,114 @@
+// The multiplier on AXI4-Stream, for a design that has its own DMA, such as Xilinx's AXI DMA at 64
+// bits. Packets need no register access: each response's trailer tells how its request fared.
+// A soft reset cuts a response short, but still ends it with TLAST, so that the DMA finishes.
+`default_nettype none
+
+module ntru_axis #(
+    parameter integer M = 8  // add/subtract units
+) (
+    input  wire        aclk,
+    input  wire        aresetn,
+
+    input  wire        s_axi_awvalid,
+    output wire        s_axi_awready,
+    input  wire [15:0] s_axi_awaddr,
+    input  wire        s_axi_wvalid,
+    output wire        s_axi_wready,
+    input  wire [31:0] s_axi_wdata,
+    input  wire [3:0]  s_axi_wstrb,
+    output wire        s_axi_bvalid,
+    input  wire        s_axi_bready,
+    output wire [1:0]  s_axi_bresp,
+    input  wire        s_axi_arvalid,
+    output wire        s_axi_arready,
+    input  wire [15:0] s_axi_araddr,
+    output wire        s_axi_rvalid,
+    input  wire        s_axi_rready,
+    output wire [31:0] s_axi_rdata,
+    output wire [1:0]  s_axi_rresp,
+
+    input  wire        s_axis_tvalid,
+    output wire        s_axis_tready,
+    input  wire [63:0] s_axis_tdata,
+    input  wire [7:0]  s_axis_tkeep,
+    input  wire        s_axis_tlast,
+    output wire        m_axis_tvalid,
+    input  wire        m_axis_tready,
+    output wire [63:0] m_axis_tdata,
+    output wire [7:0]  m_axis_tkeep,
+    output wire        m_axis_tlast
+);
+    `include "ntru_registers.vh"
+
+    wire reset = !aresetn;
+
+    wire        write, partial_write;
+    wire [15:0] write_address, read_address;
+    wire [31:0] write_data, read_data;
+
+    axil_register_port port (
+        .clk(aclk), .reset(reset),
+        .s_axi_awvalid(s_axi_awvalid), .s_axi_awready(s_axi_awready),
+        .s_axi_awaddr(s_axi_awaddr), .s_axi_wvalid(s_axi_wvalid), .s_axi_wready(s_axi_wready),
+        .s_axi_wdata(s_axi_wdata), .s_axi_wstrb(s_axi_wstrb), .s_axi_bvalid(s_axi_bvalid),
+        .s_axi_bready(s_axi_bready), .s_axi_bresp(s_axi_bresp), .s_axi_arvalid(s_axi_arvalid),
+        .s_axi_arready(s_axi_arready), .s_axi_araddr(s_axi_araddr), .s_axi_rvalid(s_axi_rvalid),
+        .s_axi_rready(s_axi_rready), .s_axi_rdata(s_axi_rdata), .s_axi_rresp(s_axi_rresp),
+        .write(write), .partial_write(partial_write),
+        .write_address(write_address), .write_data(write_data),
+        .read_address(read_address), .read_data(read_data)
+    );
+
+    wire        clearing, wipe, begins, working, refused;
+    wire        response_valid, response_last, output_ready;
+    wire [63:0] response_data;
+    reg         owed;      // a request has begun, and its response has not ended
+    reg         orphaned;  // and the engine has been reset since
+
+    wire response_ready = output_ready && !orphaned;
+    wire output_valid   = orphaned || response_valid;
+    wire output_last    = orphaned || response_last;
+    wire packet_ends    = output_valid && output_ready && output_last;
+
+    always @(posedge aclk) begin
+        owed     <= !reset && (begins || (owed && !packet_ends));
+        orphaned <= !reset && !packet_ends && (orphaned || (owed && clearing));
+    end
+
+    // verilator lint_off PINCONNECTEMPTY
+    control_registers #(.M(M), .DESIGN(DESIGN_AXIS)) control (
+        .clk(aclk), .reset(reset),
+        .write(write), .partial_write(partial_write),
+        .write_address(write_address), .write_data(write_data),
+        .read_address(read_address), .read_data(read_data),
+        .design_takes_write(1'b0), .design_read_data(32'd0),
+        .start(), .clearing(clearing), .wipe(wipe), .busy(owed), .bus_quiet(1'b1),
+        .faults({{ERROR_WIDTH - 1{1'b0}}, refused} << ERROR_PACKET_BIT),
+        .restart_counters(begins), .count_cycle(working),
+        .count_response_word(response_valid && response_ready)
+    );
+    // verilator lint_on PINCONNECTEMPTY
+
+    multiplier_engine #(.M(M)) engine (
+        .clk(aclk), .reset(clearing || orphaned), .wipe(wipe),
+        .request_valid(s_axis_tvalid), .request_ready(s_axis_tready),
+        .request_data(s_axis_tdata), .request_last(s_axis_tlast),
+        .request_partial(!(&s_axis_tkeep)),
+        .response_valid(response_valid), .response_ready(response_ready),
+        .response_data(response_data), .response_last(response_last),
+        .begins(begins), .working(working), .refused(refused)
+    );
+
+    // Only the bus's own reset reaches this register: TVALID may not fall before TREADY.
+    half_buffer #(.WIDTH(65)) output_stage (
+        .clk(aclk), .reset(reset),
+        .in_valid(output_valid), .in_ready(output_ready),
+        .in_data({output_last, orphaned ? 64'd0 : response_data}),
+        .out_valid(m_axis_tvalid), .out_ready(m_axis_tready),
+        .out_data({m_axis_tlast, m_axis_tdata})
+    );
+
+    assign m_axis_tkeep = 8'hff;
+endmodule
+
+`default_nettype wire

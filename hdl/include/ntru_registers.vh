@@ -1,0 +1,42 @@
+// Generated from pynq_ntru/hardware/registers.py by `make headers`.
+// verilator lint_off UNUSEDPARAM
+localparam [31:0] IDENTITY_VALUE = 32'h4e545255;
+localparam [15:0] INTERFACE_VERSION = 16'h1;
+localparam [7:0] DESIGN_LITE = 8'h1;
+localparam [7:0] DESIGN_STREAM = 8'h2;
+localparam [7:0] DESIGN_SVES = 8'h3;
+localparam [7:0] DESIGN_AXIS = 8'h4;
+localparam [15:0] RESPONSE_WINDOW = 16'h1000;
+localparam [15:0] REG_IDENTITY = 16'h0;
+localparam [15:0] REG_VERSION = 16'h4;
+localparam integer VERSION_INTERFACE_BIT = 0;
+localparam integer VERSION_DESIGN_BIT = 16;
+localparam [15:0] REG_UNITS = 16'h8;
+localparam [15:0] REG_CONTROL = 16'hc;
+localparam integer CONTROL_RESET_BIT = 0;
+localparam integer CONTROL_WIPE_BIT = 1;
+localparam integer CONTROL_START_BIT = 2;
+localparam [15:0] REG_STATUS = 16'h10;
+localparam integer STATUS_BUSY_BIT = 0;
+localparam integer STATUS_CLEARING_BIT = 1;
+localparam integer STATUS_ERROR_BIT = 2;
+localparam [15:0] REG_ERROR = 16'h14;
+localparam integer ERROR_PACKET_BIT = 0;
+localparam integer ERROR_ACCESS_BIT = 1;
+localparam integer ERROR_OVERRUN_BIT = 2;
+localparam integer ERROR_SETUP_BIT = 3;
+localparam integer ERROR_READ_BIT = 4;
+localparam integer ERROR_WRITE_BIT = 5;
+localparam integer ERROR_OVERFLOW_BIT = 6;
+localparam [15:0] REG_CYCLES = 16'h18;
+localparam [15:0] REG_OWNER = 16'h1c;
+localparam [15:0] REG_RESPONSE_WORDS = 16'h20;
+localparam [15:0] REG_SOURCE = 16'h40;
+localparam [15:0] REG_SOURCE_WORDS = 16'h44;
+localparam [15:0] REG_TARGET = 16'h48;
+localparam [15:0] REG_TARGET_WORDS = 16'h4c;
+localparam [15:0] REG_REQUEST_LOW = 16'h60;
+localparam [15:0] REG_REQUEST_HIGH = 16'h64;
+localparam [15:0] REG_REQUEST_END = 16'h68;
+localparam integer ERROR_WIDTH = 7;
+// verilator lint_on UNUSEDPARAM

@@ -1,0 +1,42 @@
+// Generated from pynq_ntru/hardware/registers.py by `make headers`.
+#pragma once
+
+#define IDENTITY_VALUE 0x4e545255u
+#define INTERFACE_VERSION 0x1u
+#define DESIGN_LITE 0x1u
+#define DESIGN_STREAM 0x2u
+#define DESIGN_SVES 0x3u
+#define DESIGN_AXIS 0x4u
+#define RESPONSE_WINDOW 0x1000u
+#define REG_IDENTITY 0x0u
+#define REG_VERSION 0x4u
+#define VERSION_INTERFACE_BIT 0
+#define VERSION_DESIGN_BIT 16
+#define REG_UNITS 0x8u
+#define REG_CONTROL 0xcu
+#define CONTROL_RESET_BIT 0
+#define CONTROL_WIPE_BIT 1
+#define CONTROL_START_BIT 2
+#define REG_STATUS 0x10u
+#define STATUS_BUSY_BIT 0
+#define STATUS_CLEARING_BIT 1
+#define STATUS_ERROR_BIT 2
+#define REG_ERROR 0x14u
+#define ERROR_PACKET_BIT 0
+#define ERROR_ACCESS_BIT 1
+#define ERROR_OVERRUN_BIT 2
+#define ERROR_SETUP_BIT 3
+#define ERROR_READ_BIT 4
+#define ERROR_WRITE_BIT 5
+#define ERROR_OVERFLOW_BIT 6
+#define REG_CYCLES 0x18u
+#define REG_OWNER 0x1cu
+#define REG_RESPONSE_WORDS 0x20u
+#define REG_SOURCE 0x40u
+#define REG_SOURCE_WORDS 0x44u
+#define REG_TARGET 0x48u
+#define REG_TARGET_WORDS 0x4cu
+#define REG_REQUEST_LOW 0x60u
+#define REG_REQUEST_HIGH 0x64u
+#define REG_REQUEST_END 0x68u
+#define ERROR_WIDTH 7
