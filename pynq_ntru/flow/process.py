@@ -1,0 +1,83 @@
+"""Running an FPGA tool: its output goes to a log, and its failure becomes a BuildError."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import BuildError
+
+Progress = Callable[[str], None]  # is told of each step as it starts
+
+TIME_LIMIT_HOURS = 4  # a router that cannot finish goes round for ever
+
+
+def quiet(_step: str) -> None:
+    """The Progress that shows nothing."""
+
+
+def timed_progress() -> Progress:
+    """A Progress that prints each step with the time since this call."""
+    start = time.monotonic()
+
+    def show(step: str) -> None:
+        minutes, seconds = divmod(int(time.monotonic() - start), 60)
+        print(f"[{minutes:2}:{seconds:02}] {step}", file=sys.stderr, flush=True)
+
+    return show
+
+
+def run_logged(name: str, command: Sequence[str], work: Path, log_name: str) -> str:
+    """Run `command` in `work`, and return all that it printed."""
+    log = work / log_name
+    with log.open("wb") as file:
+        try:
+            status = subprocess.run(
+                command,
+                cwd=work,
+                stdin=subprocess.DEVNULL,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                timeout=TIME_LIMIT_HOURS * 3600,
+            ).returncode
+        except subprocess.TimeoutExpired:
+            raise BuildError(f"{name} was stopped after {TIME_LIMIT_HOURS} hours") from None
+        except OSError as error:
+            raise BuildError(f"cannot run {name}: {command[0]}: {error.strerror}") from error
+    output = log.read_text(encoding="utf-8", errors="replace")
+    if status != 0:
+        lines = output.strip().splitlines()
+        telling = [line for line in lines if "ERROR" in line][:5] or lines[-5:]
+        raise BuildError("\n  ".join([f"{name} failed with status {status}:", *telling]))
+    return output
+
+
+@contextmanager
+def work_folder(keep: Path | None) -> Iterator[Path]:
+    """The folder `keep`, or else a temporary one that stays only if the build fails."""
+    if keep is not None:
+        claim_folder(keep)
+        yield keep.resolve()
+        return
+    work = Path(tempfile.mkdtemp(prefix="pynq-ntru-build-"))
+    try:
+        yield work
+    except BuildError as error:
+        raise BuildError(f"{error}\nThe logs are in {work}") from error
+    except BaseException:
+        shutil.rmtree(work)
+        raise
+    shutil.rmtree(work)
+
+
+def claim_folder(folder: Path) -> None:
+    """Make `folder` ours to write in, unless it holds files that no build of ours put there."""
+    marker = folder / ".pynq-ntru"
+    if folder.exists() and not marker.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise BuildError(f"{folder} holds other files; name a new or an empty folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    marker.touch()

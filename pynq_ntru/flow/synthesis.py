@@ -1,0 +1,128 @@
+"""Verilog to a netlist of 7-series primitives, with Yosys."""
+
+import json
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..hardware.catalog import OPEN_FLOW_TOP, build_sources
+from ..hardware.designs import Design
+from .primitives import LUT_SITES
+from .tools import Toolchain, find_yosys
+
+Cell = dict[str, Any]  # as Yosys's write_json gives it
+
+# Takes the place of Yosys's own block RAM library, so that it infers only the modes that
+# `safety` accepts, and builds from logic any reset or initial value of the read port.
+_BLOCK_RAM_LIBRARY = """
+ram block $__XILINX_BLOCKRAM_TDP_ {
+    option "MODE" "HALF" { abits 14; widths 1 2 4 9 18 per_port; cost 129; }
+    option "MODE" "FULL" { abits 15; widths 1 2 4 9 18 36 per_port; cost 257; }
+    byte 9;
+    init any;
+    port srsw "A" "B" {
+        option "MODE" "HALF" width mix 18;
+        option "MODE" "FULL" width mix 18 36;
+        clock posedge "C";
+        clken;
+        rdinit zero;
+        optional_rw;
+        portoption "WRITE_MODE" "NO_CHANGE" rdwr no_change;
+        portoption "WRITE_MODE" "WRITE_FIRST" rdwr new;
+        portoption "WRITE_MODE" "READ_FIRST" { rdwr old; wrtrans all old; }
+    }
+}
+"""
+
+_SCRIPT = """\
+read_verilog {defines} {files}
+{synth} -run :map_memory
+memory_libmap -logic-cost-rom 0.015625 -lib +/xilinx/lutrams_xc5v.txt -lib block_ram.txt
+techmap -map +/xilinx/lutrams_xc5v_map.v
+techmap -map +/xilinx/brams_xc6v_map.v
+{synth} -run map_ffram:
+hierarchy -purge_lib
+delete t:$scopeinfo
+# What is undefined is zero in the bitstream. Saying so makes a simulated netlist agree.
+setundef -zero -undriven -params
+opt_clean
+write_json netlist.json
+write_verilog -noattr netlist.v
+"""
+
+
+@dataclass(frozen=True)
+class Netlist:
+    """A synthesized design: one flat module, as JSON for nextpnr and Verilog for a simulator."""
+
+    folder: Path
+    top: str
+
+    @property
+    def json_path(self) -> Path:
+        """The netlist as Yosys's JSON."""
+        return self.folder / "netlist.json"
+
+    @property
+    def verilog_path(self) -> Path:
+        """The netlist as instances of Xilinx primitives."""
+        return self.folder / "netlist.v"
+
+    @cached_property
+    def cells(self) -> dict[str, Cell]:
+        """Each primitive, by instance name."""
+        return dict(json.loads(self.json_path.read_bytes())["modules"][self.top]["cells"])
+
+    @property
+    def counts(self) -> Counter[str]:
+        """How many there are of each primitive."""
+        return Counter(cell["type"] for cell in self.cells.values())
+
+    @property
+    def luts(self) -> int:
+        """LUTs used as logic or as memory, before any two share a site."""
+        return sum(LUT_SITES.get(kind, 0) * count for kind, count in self.counts.items())
+
+    @property
+    def ffs(self) -> int:
+        """Flip-flops."""
+        return sum(count for kind, count in self.counts.items() if kind.startswith("FD"))
+
+    @property
+    def bram_tiles(self) -> float:
+        """Block RAM, in tiles of 36 Kb."""
+        return self.counts["RAMB36E1"] + self.counts["RAMB18E1"] / 2
+
+
+def synthesize_files(
+    sources: Iterable[Path],
+    top: str,
+    work: Path,
+    tools: Toolchain,
+    defines: Mapping[str, object] | None = None,
+) -> Netlist:
+    """Synthesize `top` in the folder `work`."""
+    # Yosys names cells after their source's path, and names steer the placer: so copy them here.
+    copies = [Path(shutil.copyfile(source, work / source.name)) for source in sources]
+    script = _SCRIPT.format(
+        defines=" ".join(f"-D{name}={value}" for name, value in (defines or {}).items()),
+        files=" ".join(copy.name for copy in copies if copy.suffix == ".v"),
+        synth=f"synth_xilinx -top {top} -family xc7 -flatten -abc9 -nodsp -nosrl -noiopad -noclkbuf",
+    )
+    (work / "block_ram.txt").write_text(_BLOCK_RAM_LIBRARY, encoding="utf-8")
+    (work / "synthesis.ys").write_text(script, encoding="utf-8")
+    tools.run("yosys", ["-s", "synthesis.ys"], work)
+    return Netlist(work, top)
+
+
+def synthesize(design: Design, m: int, work: Path, tools: Toolchain | None = None) -> Netlist:
+    """Synthesize a whole Pynq-Z2 overlay in `work`, by default with whichever Yosys there is."""
+    defines: dict[str, object] = {"NTRU_DESIGN": design.module, "NTRU_M": m}
+    if design.has_dma:
+        defines["NTRU_HAS_DMA"] = 1
+    sources = build_sources(design, "open")
+    return synthesize_files(sources, OPEN_FLOW_TOP, work, tools or find_yosys(), defines)
