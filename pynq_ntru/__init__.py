@@ -1,1 +1,72 @@
 """NTRUEncrypt on a Zynq FPGA, or on the same RTL in simulation."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import (
+    ArgumentError,
+    ArgumentTypeError,
+    BuildError,
+    ClockError,
+    DecryptionError,
+    FileFormatError,
+    InvalidKeyError,
+    LibraryError,
+    NtruError,
+    OutputError,
+    OverlayError,
+    OverlayReplacedError,
+    OverlayTimeoutError,
+    UnknownNameError,
+)
+from .keys import KeyPair, PrivateKey, PublicKey, generate_keypair
+from .libntru.parameter_sets import PARAMETER_SETS, ParameterSet
+from .scheme import decrypt, decrypt_many, encrypt, encrypt_many
+
+if TYPE_CHECKING:
+    from .drivers.overlay import NtruOverlay
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "PARAMETER_SETS",
+    "ArgumentError",
+    "ArgumentTypeError",
+    "BuildError",
+    "ClockError",
+    "DecryptionError",
+    "FileFormatError",
+    "InvalidKeyError",
+    "KeyPair",
+    "LibraryError",
+    "NtruError",
+    "NtruOverlay",
+    "OutputError",
+    "OverlayError",
+    "OverlayReplacedError",
+    "OverlayTimeoutError",
+    "ParameterSet",
+    "PrivateKey",
+    "PublicKey",
+    "UnknownNameError",
+    "decrypt",
+    "decrypt_many",
+    "encrypt",
+    "encrypt_many",
+    "generate_keypair",
+]
+
+# These bring in pynq, pandas or matplotlib, each of which takes seconds to import on a board.
+_ON_FIRST_USE = {
+    "NtruOverlay": ".drivers.overlay",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from .errors import ArgumentError, ArgumentTypeError
+from .errors import ArgumentError, ArgumentTypeError, UnknownNameError
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ def look_up(table: Mapping[str, T], name: object, what: str) -> T:
     for known, value in table.items():
         if _fold(known) == _fold(name):
             return value
-    raise ArgumentError(f"unknown {what} {name[:40]!r}; choose from {', '.join(table)}")
+    raise UnknownNameError(f"unknown {what} {name[:40]!r}; choose from {', '.join(table)}")
 
 
 def as_integer(value: Any, what: str, low: int, high: int) -> int:

@@ -13,12 +13,21 @@ class ArgumentTypeError(ArgumentError, TypeError):
     """An argument has the wrong type."""
 
 
+class UnknownNameError(ArgumentError, KeyError):
+    """A name is not that of any parameter set, design or board."""
+
+    __str__ = Exception.__str__  # KeyError's would quote the message
+
+
 class InvalidKeyError(ArgumentError):
     """A key is malformed, of the wrong kind, or does not belong with its other half."""
 
 
 class DecryptionError(NtruError):
     """A ciphertext was refused. Which check refused it is never told."""
+
+    index: int | None = None
+    """The ciphertext's place in its batch."""
 
 
 class FileFormatError(NtruError, ValueError):

@@ -61,6 +61,7 @@ module pynq_z2_top;
         .SAXIHP0AWLOCK(2'd0), .SAXIHP0ARQOS(4'd0), .SAXIHP0AWQOS(4'd0), .SAXIHP0RDISSUECAP1EN(1'b0),
         .SAXIHP0WRISSUECAP1EN(1'b0),
 `endif
+        .DDRARB(4'd0),  // the one unused input that nextpnr does not ground
         .FCLKCLK(fabric_clocks)
     );
 

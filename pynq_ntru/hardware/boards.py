@@ -15,6 +15,7 @@ class Board:
     cpu: str
     cpu_mhz: float
     pll_mhz: float  # the PLL that the fabric clock is divided from
+    max_clock_mhz: float
     base_address: int  # where the overlay's registers are mapped
 
     @property
@@ -23,9 +24,27 @@ class Board:
         return self.arch == "armv7l"
 
 
-PYNQ_Z2 = Board("Pynq-Z2", "xc7z020clg400-1", "armv7l", "Cortex-A9", 650, 1000, 0x4000_0000)
+PYNQ_Z2 = Board(
+    name="Pynq-Z2",
+    part="xc7z020clg400-1",
+    arch="armv7l",
+    cpu="Cortex-A9",
+    cpu_mhz=650,
+    pll_mhz=1000,
+    max_clock_mhz=250,
+    base_address=0x4000_0000,
+)
 # v1 and v2 carry the same die and package, so one bitstream serves both.
-ULTRA96 = Board("Ultra96", "xczu3eg-sbva484-1-e", "aarch64", "Cortex-A53", 1200, 1500, 0xA000_0000)
+ULTRA96 = Board(
+    name="Ultra96",
+    part="xczu3eg-sbva484-1-e",
+    arch="aarch64",
+    cpu="Cortex-A53",
+    cpu_mhz=1200,
+    pll_mhz=1500,
+    max_clock_mhz=333,
+    base_address=0xA000_0000,
+)
 
 BOARDS = {board.name: board for board in (PYNQ_Z2, ULTRA96)}
 

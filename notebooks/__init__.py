@@ -1,0 +1,1 @@
+"""The tutorial notebooks, installed for `pynq get-notebooks` to deliver."""

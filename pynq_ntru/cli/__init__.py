@@ -1,0 +1,1 @@
+"""The `pynq-ntru` command: a module for each subcommand."""

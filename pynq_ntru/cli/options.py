@@ -1,0 +1,40 @@
+"""Options that several subcommands share."""
+
+import argparse
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
+
+from ..errors import ArgumentError
+from ..hardware.designs import DESIGNS
+from ..hardware.hwh import DOWNLOAD_MHZ
+
+if TYPE_CHECKING:
+    from ..drivers.overlay import NtruOverlay
+
+
+def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = None) -> None:
+    """Add the options that choose an overlay. With no default `design`, the default is software."""
+    group = parser.add_argument_group("overlay")
+    group.add_argument(
+        "--design", default=design, help=f"{', '.join(DESIGNS)} (default: {design or 'software'})"
+    )
+    group.add_argument("--m", type=int, help="add/subtract units (default: the design's)")
+    group.add_argument(
+        "--clock-mhz", type=float, metavar="MHZ", help=f"fabric clock (default: {DOWNLOAD_MHZ})"
+    )
+    group.add_argument("--board", help="the board to simulate: Pynq-Z2 (default) or Ultra96")
+    group.add_argument(
+        "--overclock", action="store_true", help="allow an unsafe clock, and verify every result"
+    )
+
+
+def open_overlay(args: argparse.Namespace) -> AbstractContextManager["NtruOverlay | None"]:
+    """The overlay that those options ask for, or None for software."""
+    if args.design is None:
+        if args.overclock or (args.m, args.clock_mhz, args.board) != (None, None, None):
+            raise ArgumentError("--m, --clock-mhz, --board and --overclock need a --design")
+        return nullcontext()
+    from ..drivers.overlay import NtruOverlay
+
+    clock = DOWNLOAD_MHZ if args.clock_mhz is None else args.clock_mhz
+    return NtruOverlay(args.design, args.m, clock, board=args.board, overclock=args.overclock)

@@ -1,0 +1,1 @@
+"""The pynq overlay, its IP drivers, and the board under them."""

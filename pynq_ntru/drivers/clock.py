@@ -1,0 +1,60 @@
+"""The fabric clock: what a board can reach, what an overlay can bear, and setting it."""
+
+import math
+from bisect import bisect_left
+from numbers import Real
+
+import pynq
+
+from ..errors import ArgumentTypeError, ClockError
+from ..hardware.boards import Board
+from ..hardware.catalog import Build
+
+# nextpnr's delays are rough, and it does not time the paths to and from the processor.
+TIMING_MARGIN = 1.1
+# So that 111.1 means the 111.11 MHz that it is short for, and not the 100 MHz below.
+_NAMING_SLACK_MHZ = 0.05
+_MAX_DIVISOR = 63
+_DIVISORS = {
+    first * second: (first, second)
+    for first in range(1, _MAX_DIVISOR + 1)
+    for second in range(1, first + 1)
+}
+_PRODUCTS = sorted(_DIVISORS)
+
+
+def _division(board: Board, request_mhz: float) -> int:
+    if isinstance(request_mhz, bool) or not isinstance(request_mhz, Real):
+        raise ArgumentTypeError(f"clock_mhz must be a number, not {type(request_mhz).__name__}")
+    if not 1 <= request_mhz <= board.max_clock_mhz:
+        raise ClockError(
+            f"the {board.name}'s fabric clock runs from 1 to {board.max_clock_mhz:g} MHz, "
+            f"not at {float(request_mhz):g}"
+        )
+    least = math.ceil(board.pll_mhz / (request_mhz + _NAMING_SLACK_MHZ))
+    return _PRODUCTS[bisect_left(_PRODUCTS, least)]
+
+
+def reachable_mhz(board: Board, request_mhz: float) -> float:
+    """The fastest clock that the board can make and that is not above the request."""
+    return board.pll_mhz / _division(board, request_mhz)
+
+
+def safe_mhz(build: Build | None) -> float:
+    """The fastest clock at which a bitstream is trusted. With none, nothing is known against any."""
+    return math.inf if build is None else build.fmax_mhz / TIMING_MARGIN
+
+
+def set_clock(board: Board, request_mhz: float) -> None:
+    """Set the clock by its divisors, since pynq would round to the nearest, which may be above."""
+    first, second = _DIVISORS[_division(board, request_mhz)]
+    # pynq writes one divisor and then the other. By way of the slowest, no mix of them is too fast.
+    pynq.Clocks.set_pl_clk(0, _MAX_DIVISOR, _MAX_DIVISOR)
+    pynq.Clocks.set_pl_clk(0, first, second)
+    actual = pynq.Clocks.fclk0_mhz
+    if actual > request_mhz + _NAMING_SLACK_MHZ:
+        pynq.Clocks.set_pl_clk(0, _MAX_DIVISOR, 1)
+        raise ClockError(
+            f"the clock came out at {actual:g} MHz, and was slowed: "
+            f"this board's PLL is not at the expected {board.pll_mhz:g} MHz"
+        )

@@ -1,0 +1,105 @@
+"""A real Zynq board, through pynq's own device."""
+
+import fcntl
+import os
+import platform
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pynq
+from pynq.pl_server import global_state
+
+from .._native import ffi
+from ..errors import ArgumentError, OverlayError
+from ..hardware.boards import Board, find_board
+from ..hardware.catalog import require_build, unpack
+from ..hardware.designs import Design
+
+DEVICE_TREE = Path("/proc/device-tree")
+FPGA_MANAGER = Path("/sys/class/fpga_manager/fpga0")
+_OR_SIMULATE = "To run the RTL in simulation instead, pass simulate=True."
+
+
+def _read_node(name: str) -> str:
+    node = DEVICE_TREE / name
+    return node.read_text(encoding="ascii", errors="replace").strip("\0\n") if node.exists() else ""
+
+
+def is_zynq() -> bool:
+    """Whether this machine is a Zynq, however well or badly set up."""
+    return "xlnx,zynq" in _read_node("compatible") or bool(_read_node("chosen/pynq_board"))
+
+
+def _identify(wanted: Board | None) -> Board:
+    name = _read_node("chosen/pynq_board") or os.environ.get("BOARD", "")
+    try:
+        board = find_board(name)
+    except ArgumentError:
+        # A Pynq-Z1, for one, has the Pynq-Z2's part, and the overlays use no pins.
+        if wanted is None or wanted.arch != platform.machine():
+            raise OverlayError(
+                f"this board ({name or 'unnamed'}) is not a supported one. "
+                "If it has the same part as one that is, name that one with board=."
+            ) from None
+        return wanted
+    if wanted not in (None, board):
+        raise OverlayError(f"this board is a {board.name}, not the one asked for. {_OR_SIMULATE}")
+    return board
+
+
+def _open_device() -> Any:
+    if os.geteuid() != 0:
+        raise OverlayError("loading an overlay needs root: run under `sudo -i`, or in Jupyter")
+    if not os.environ.get("XILINX_XRT"):
+        raise OverlayError("XILINX_XRT is not set: run `source /etc/profile.d/xrt_setup.sh` first")
+    if not pynq.Device.devices:
+        raise OverlayError(f"pynq finds no device: is {FPGA_MANAGER} there?")
+    return pynq.Device.devices[0]
+
+
+def activate_device(device: Any) -> None:
+    """Make `device` pynq's active one. `Clocks` would otherwise stay bound to the first it met."""
+    pynq.Device.active_device = pynq.Clocks.device = device
+    if "_real_instance" in vars(pynq.Clocks):
+        del pynq.Clocks._real_instance
+
+
+class ZynqHost:
+    """The board that this process runs on."""
+
+    simulated = False
+
+    def __init__(self, wanted: Board | None) -> None:
+        if not is_zynq():
+            raise OverlayError(f"this machine is not a Zynq board. {_OR_SIMULATE}")
+        self.board = _identify(wanted)
+        self.device = _open_device()
+
+    def bitstream(self, design: Design, m: int) -> Path:
+        return unpack(require_build(self.board, design, m))
+
+    def activate(self) -> None:
+        if pynq.Device.active_device is not self.device:
+            activate_device(self.device)
+
+    def connect(self, fabric: Any, mmio: Any) -> object:
+        fabric.mapped = ffi.cast("uint32_t *", mmio.array.ctypes.data)
+        return mmio.array
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        # A register access during another process's download would freeze the board.
+        descriptor = os.open(FPGA_MANAGER, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def download_mark(self) -> Hashable:
+        # pynq rewrites this file for each new bitstream. A foreign overlay may not answer at our
+        # address at all, so it must be noticed without touching the bus.
+        states = Path(global_state.STATE_DIR).glob("global_pl_state*.json")
+        return frozenset((state.name, state.stat().st_mtime_ns) for state in states)

@@ -1,0 +1,53 @@
+// An overlay as the processor sees it: registers, and one packet out and one back.
+// The same code runs against a board's mapped registers and against the simulator.
+#pragma once
+
+#include <stdbool.h>
+
+#include "caller.h"
+#include "key.h"
+#include "ntru_registers.h"
+
+// Words that either packet buffer must hold for the multiplier: a header and two full operands.
+#define MULTIPLIER_PACKET_WORDS (1 + 2 * MAX_N / 4)
+
+struct fabric {
+    // A board maps the registers. The simulator leaves `mapped` NULL and gives two functions.
+    volatile uint32_t *mapped;
+    uint32_t (*read)(void *simulator, uint32_t offset);
+    void (*write)(void *simulator, uint32_t offset, uint32_t value);
+    void *simulator;
+
+    unsigned design, units;
+    uint32_t owner;  // what OWNER reads while this overlay is the one loaded
+
+    // With DMA these are uncached memory, which the fabric knows by the two addresses.
+    uint64_t *request, *response;
+    uint32_t request_address, response_address;
+    size_t buffer_words;  // in each
+
+    const struct caller *caller;  // during a call
+    uint64_t cycles;              // of the last call
+    uint32_t errors, refusal;     // behind the last STATUS_FABRIC_FAULT
+
+    // The key that the fabric holds; all zero for none.
+    uint8_t fingerprint[FINGERPRINT_BYTES];
+    bool holds_private_key;
+};
+
+// Every call that sends packets is bracketed by these. fabric_end is given the call's status and
+// returns the final one; after a fault it has reset the fabric for the next call.
+enum status fabric_begin(struct fabric *fabric, const struct caller *caller);
+enum status fabric_end(struct fabric *fabric, enum status status);
+
+// Sends `request_words` from fabric->request and fills fabric->response, which must come to
+// `response_words`, trailer included. `expected_cycles` sets the timeout.
+enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
+                            uint64_t expected_cycles);
+
+// A soft reset, or a wipe, of the fabric.
+enum status fabric_clear(struct fabric *fabric, bool wipe);
+
+bool fabric_holds(const struct fabric *fabric, const struct key *key);
+void fabric_remember(struct fabric *fabric, const struct key *key);
+void fabric_forget(struct fabric *fabric);

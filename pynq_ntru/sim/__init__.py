@@ -1,0 +1,1 @@
+"""The simulated board: the real RTL under Verilator, behind a real pynq.Device."""

@@ -1,0 +1,58 @@
+"""A simulated board as an overlay's host."""
+
+from collections.abc import Hashable
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pynq
+import pynq.ps
+
+from .._native import ffi
+from ..atomic import atomic_output
+from ..drivers.zynq import activate_device
+from ..hardware.boards import Board
+from ..hardware.designs import Design
+from ..hardware.hwh import render_hwh
+from .builder import simulator_library
+from .device import SimulatedDevice
+
+# Each board exists once in a process, so a new overlay replaces the last, as on a real one.
+_device_of = cache(SimulatedDevice)
+
+
+class SimulatedHost:
+    """See `drivers.host.Host`."""
+
+    simulated = True
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.device = _device_of(board)
+
+    def bitstream(self, design: Design, m: int) -> Path:
+        library = simulator_library(design, m)
+        hwh, text = self.device.hwh_path(library), render_hwh(self.board, design, m).encode()
+        if not hwh.exists() or hwh.read_bytes() != text:
+            with atomic_output(hwh, force=True) as file:
+                file.write(text)
+        return library
+
+    def activate(self) -> None:
+        activate_device(self.device)
+        # pynq 3.0 would choose by this machine's processor, not by the device's.
+        clocks = pynq.ps._ClocksZynq if self.board.is_zynq7 else pynq.ps._ClocksUltrascale
+        pynq.Clocks._real_instance = clocks()
+
+    def connect(self, fabric: Any, mmio: Any) -> object:
+        simulator = self.device.fabric
+        addresses = (ffi.cast("void *", address) for address in simulator.entry_points())
+        fabric.read, fabric.write, fabric.simulator = addresses
+        return simulator
+
+    def exclusive(self) -> AbstractContextManager[object]:
+        return nullcontext()  # no other process can reach this board
+
+    def download_mark(self) -> Hashable:
+        return None
