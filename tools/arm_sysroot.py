@@ -1,0 +1,75 @@
+"""Debian's ARM builds of libntru, and our C compiled to run beside them."""
+
+import os
+import platform
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+from filelock import FileLock
+
+ROOT = Path(__file__).resolve().parents[1]
+NATIVE = ROOT / "pynq_ntru" / "native"
+TRIPLETS = {"armhf": "arm-linux-gnueabihf", "arm64": "aarch64-linux-gnu"}
+QEMU = {"armhf": ("qemu-arm", "cortex-a9"), "arm64": ("qemu-aarch64", "cortex-a53")}
+# The optimization and dialect that native/build.py uses.
+C_FLAGS = ("-O2", "-std=gnu11", "-D_GNU_SOURCE", f"-I{NATIVE}")
+
+_UBUNTU_PORTS = "http://ports.ubuntu.com/ubuntu-ports"
+
+
+def _private_apt(arch: str, folder: Path) -> list[str]:
+    """An apt that keeps its lists in `folder`, so that the system's architectures stay as they are."""
+    (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
+    (folder / "status").touch()
+    options = {
+        "APT::Architecture": arch,
+        "APT::Architectures": arch,
+        "APT::Sandbox::User": "root",
+        "Dir::State::Lists": folder / "lists",
+        "Dir::State::Status": folder / "status",
+        "Dir::Cache": folder,
+    }
+    release = platform.freedesktop_os_release()
+    if release["ID"] == "ubuntu":  # which serves ARM from another host
+        sources = folder / "sources.list"
+        keyring = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
+        sources.write_text(f"deb {keyring} {_UBUNTU_PORTS} {release['VERSION_CODENAME']} universe\n")
+        options |= {"Dir::Etc::SourceList": sources, "Dir::Etc::SourceParts": "-"}
+    return ["apt-get", "-qq", *(f"-o{name}={value}" for name, value in options.items())]
+
+
+def sysroot(arch: str) -> Path:
+    """A tree under build/ that holds the distribution's libntru for `arch`, fetched once."""
+    folder = ROOT / "build" / "arm" / arch
+    folder.mkdir(parents=True, exist_ok=True)
+    tree = folder / "root"
+    with FileLock(folder / "lock"):
+        if not tree.exists():
+            apt = _private_apt(arch, folder / "apt")
+            # A third-party source may lack this architecture; only the download has to work.
+            subprocess.run([*apt, "update"], check=False)
+            subprocess.run([*apt, "download", "libntru-0.5"], cwd=folder, check=True)
+            package = max(folder.glob("libntru-0.5_*.deb"))
+            subprocess.run(["dpkg-deb", "--extract", package, folder / "partial"], check=True)
+            (folder / "partial").rename(tree)
+    return tree
+
+
+def libntru_path(arch: str) -> Path:
+    """The library itself."""
+    return sysroot(arch) / "usr" / "lib" / TRIPLETS[arch] / "libntru-0.5.so"
+
+
+def cross_compile(
+    arch: str, sources: Iterable[Path], output: Path, flags: Iterable[str] = ()
+) -> None:
+    """Compile and link `sources` for `arch`."""
+    command = [f"{TRIPLETS[arch]}-gcc", *C_FLAGS, *map(os.fspath, sources), *flags]
+    subprocess.run([*command, "-o", os.fspath(output)], check=True)
+
+
+def qemu_command(arch: str) -> list[str]:
+    """What runs a program for `arch` on the board's processor."""
+    emulator, cpu = QEMU[arch]
+    return [emulator, "-cpu", cpu, "-L", f"/usr/{TRIPLETS[arch]}"]
