@@ -168,8 +168,9 @@ def _deliver(bundle: Bundle, args: argparse.Namespace) -> None:
 
 def _report(title: str, result: Build | Routed) -> None:
     seed = "" if result.seed is None else f" (seed {result.seed})"
+    wires = f" (and {result.route_throughs:,} used as wires)" if result.route_throughs else ""
     print(title)
     print(f"  reported clock   {result.fmax_mhz:.1f} MHz{seed}")
-    print(f"  LUTs             {result.luts:,}")
+    print(f"  LUTs             {result.luts:,}{wires}")
     print(f"  flip-flops       {result.ffs:,}")
     print(f"  block RAM tiles  {result.bram_tiles:g}")

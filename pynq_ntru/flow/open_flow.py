@@ -6,6 +6,7 @@ from pathlib import Path
 from ..hardware.boards import PYNQ_Z2
 from ..hardware.catalog import Build, build_sources, sha256
 from ..hardware.designs import Design, sources_digest
+from ..hardware.hwh import render_hwh
 from .bitstream import write_bitstream
 from .bundle import Bundle
 from .process import Progress, quiet
@@ -40,8 +41,6 @@ def finish(
     design: Design, m: int, routed: Routed, tools: Toolchain, progress: Progress = quiet
 ) -> Bundle:
     """Turn what `route` gave into a checked bitstream and its description."""
-    from ..hardware.hwh import render_hwh
-
     progress("assembling the bitstream, and decoding it again")
     work = routed.fasm.parent
     bit = write_bitstream(routed.fasm, design.stem(m), tools).read_bytes()
@@ -62,5 +61,6 @@ def finish(
         tools=tools.versions(work),
         seed=routed.seed,
         folder=work,
+        route_throughs=routed.route_throughs,
     )
     return Bundle(build, bit, hwh)

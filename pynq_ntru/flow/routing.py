@@ -1,20 +1,32 @@
-"""Place and route with nextpnr, and what it reports of area and timing."""
+"""Place and route with nextpnr, and the area and timing that come of it."""
 
 import json
 import math
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..errors import BuildError
 from ..hardware.boards import PYNQ_Z2
+from . import hold, timing
 from .process import Progress
-from .synthesis import Netlist
+from .synthesis import Cell, Netlist
 from .tools import NEXTPNR, Toolchain
 
-_LUT_SITE = re.compile(r"^(\S+\.[A-D]LUT)\.INIT\[", re.MULTILINE)
+# nextpnr takes these from the netlist only. It boxes each net in before it searches, and draws the
+# box round the PS7's centre, not its pins: without these margins routing is several times slower.
+_ROUTER_SETTINGS = {
+    "router2/bbMargin/x": "24",
+    "router2/bbMargin/y": "80",
+    "router2/estimateWeight": "1.75",
+}
+_PLACER_OPTIONS = ("--placer-heap-timingweight", "30")
+
+# LUTs that only pass a signal or a constant on: nextpnr's into carry chains, and our hold buffers.
+_PASS_THROUGH = re.compile(rf"\$LUT\d+$|^{re.escape(hold.PREFIX)}")
+_CONFIGURED_SITE = re.compile(r"^(\S+\.[A-D]LUT)\.INIT\[", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -24,73 +36,118 @@ class Routed:
     fasm: Path
     seed: int
     fmax_mhz: float
-    luts: int  # occupied six-input LUT sites, pass-throughs included
+    meets_hold: bool
+    luts: int  # six-input sites that hold logic or memory
+    route_throughs: int  # further sites that serve only as wires
     ffs: int
     bram_tiles: float
     critical_path: str
 
 
-def read_routed(report_path: Path, fasm: Path, seed: int) -> Routed:
-    """Gather the figures from nextpnr's report and its FASM."""
-    report = json.loads(report_path.read_bytes())
-    if len(report["fmax"]) != 1:
-        raise BuildError(f"nextpnr timed {len(report['fmax'])} clocks, not one")
-    (clock,) = report["fmax"].values()
-    used = {kind: entry["used"] for kind, entry in report["utilization"].items()}
-    clocked = [path for path in report["critical_paths"] if path["from"] == path["to"]]
+def prepare(netlist: Netlist) -> Path:
+    """Write the netlist as nextpnr is to read it."""
+    design = json.loads(netlist.json_path.read_bytes())
+    hold.add_hold_buffers(design["modules"][netlist.top])
+    design["modules"][netlist.top]["settings"] = _ROUTER_SETTINGS
+    path = netlist.folder / "unplaced.json"
+    path.write_text(json.dumps(design), encoding="utf-8")
+    return path
+
+
+def place_and_route(unplaced: Path, tools: Toolchain, target_mhz: float, seed: int) -> Routed:
+    """Run nextpnr once. Whether it met timing is for the caller to judge."""
+    work, stem = unplaced.parent, f"seed{seed}"
+    (work / "no_pins.xdc").touch()
+    for hook in ("before_placing.py", "after_routing.py"):
+        shutil.copyfile(Path(__file__).parent / "hooks" / hook, work / hook)
+    arguments = [
+        *("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc"),
+        *("--freq", f"{target_mhz:g}", "--timing-allow-fail", "--seed", str(seed)),
+        *_PLACER_OPTIONS,
+        *("--pre-place", "before_placing.py", "--post-route", "after_routing.py"),
+        *("-o", f"fasm={stem}.fasm", "--write", f"{stem}.json", "--sdf", f"{stem}.sdf"),
+    ]
+    tools.run(NEXTPNR, arguments, work, f"{stem}.log")
+    (work / "lut_delays.json").replace(work / f"{stem}.luts.json")
+    return read_routed(work, seed, (tools.database / "timings/PSS2.sdf").read_text("utf-8"))
+
+
+def read_routed(work: Path, seed: int, ps7_sdf: str) -> Routed:
+    """Gather the figures from the files that nextpnr wrote."""
+
+    def output(suffix: str) -> str:
+        return (work / f"seed{seed}.{suffix}").read_text(encoding="utf-8", errors="replace")
+
+    (module,) = json.loads(output("json"))["modules"].values()
+    cells: dict[str, Cell] = module["cells"]
+    kinds = [cell["type"] for cell in cells.values()]
+    sites = {
+        re.sub(r"[56]LUT$", "", cell["attributes"]["NEXTPNR_BEL"])
+        for name, cell in cells.items()
+        if cell["type"] == "SLICE_LUTX" and not _PASS_THROUGH.search(name)
+    }
+    wire_ps = {_pin(name, port): ps for name, port, ps in json.loads(output("luts.json"))}
+    graph = timing.read_graph(output("sdf"), ps7_sdf, wire_ps, set(_idle_pins(cells)))
+    path = timing.longest_path(graph)
+    # The log has an estimate after placement, then the figure after routing.
+    *_, nextpnr_mhz = re.findall(r"Max frequency for clock .*: ([\d.]+) MHz", output("log"))
     return Routed(
-        fasm=fasm,
+        fasm=work / f"seed{seed}.fasm",
         seed=seed,
-        fmax_mhz=math.floor(clock["achieved"] * 10) / 10,
-        luts=len(set(_LUT_SITE.findall(fasm.read_text(encoding="utf-8")))),
-        ffs=used["SLICE_FFX"],
-        bram_tiles=used["RAMB36E1_RAMB36E1"] + used["RAMB18E1_RAMB18E1"] / 2,
-        critical_path=_describe(clocked[0]["path"]),
+        fmax_mhz=math.floor(min(float(nextpnr_mhz), 1000 / path.period_ns) * 10) / 10,
+        meets_hold="Hold/min time violation" not in output("log"),
+        luts=len(sites),
+        route_throughs=len(set(_CONFIGURED_SITE.findall(output("fasm")))) - len(sites),
+        ffs=kinds.count("SLICE_FFX"),
+        bram_tiles=kinds.count("RAMB36E1_RAMB36E1") + kinds.count("RAMB18E1_RAMB18E1") / 2,
+        critical_path=path.describe(_output_nets(module)),
     )
 
 
-def _describe(path: list[dict[str, Any]]) -> str:
-    """One line for each net of a path: the time of arrival, the wire's share, and its name."""
-    lines, arrival = ["     ns   wire  from    to       net"], 0.0
-    for step in path:
-        arrival += step["delay"]
-        if step["type"] == "routing":
-            start, end = ("{},{}".format(*step[side]["loc"]) for side in ("from", "to"))
-            name = re.sub(r"^\$abc\$\d+\$", "", step["net"])
-            lines.append(f"  {arrival:5.2f}  {step['delay']:5.2f}  {start:7} {end:8} {name}")
-    sink = path[-1]["to"]
-    return "\n".join([*lines, f"  {arrival:5.2f}  set-up at pin {sink['port']} of {sink['cell']}"])
+def _pin(cell: str, port: str) -> timing.Pin:
+    return cell.replace("\\", ""), port
 
 
-def place_and_route(netlist: Netlist, tools: Toolchain, target_mhz: float, seed: int) -> Routed:
-    """Run nextpnr once. Whether it met timing is for the caller to judge."""
-    work, stem = netlist.folder, f"seed{seed}"
-    (work / "no_pins.xdc").touch()
-    arguments = [
-        *("--device", PYNQ_Z2.part, "--json", netlist.json_path.name),
-        *("-o", "xdc=no_pins.xdc", "-o", f"fasm={stem}.fasm", "--report", f"{stem}.json"),
-        *("--freq", f"{target_mhz:g}", "--seed", str(seed), "--timing-allow-fail"),
-    ]
-    log = tools.run(NEXTPNR, arguments, work, f"{stem}.log")
-    # --timing-allow-fail makes this a warning too, and no slower clock would cure it.
-    if "Hold/min time violation" in log:
-        raise BuildError(f"nextpnr reports a hold-time violation with seed {seed}")
-    return read_routed(work / f"{stem}.json", work / f"{stem}.fasm", seed)
+def _idle_pins(cells: Mapping[str, Cell]) -> Iterator[timing.Pin]:
+    """Two LUTs in one site share their input pins, so each has some that it does not use."""
+    for name, cell in cells.items():
+        if cell["type"] == "SLICE_LUTX":
+            for port in ("A1", "A2", "A3", "A4", "A5", "A6"):
+                if not cell["attributes"].get(f"X_ORIG_PORT_{port}", "").strip():
+                    yield _pin(name, port)
+
+
+def _output_nets(module: Cell) -> dict[timing.Pin, str]:
+    """The net that each pin drives: nets keep the names in the Verilog, and cells do not."""
+    names = {
+        bit: name if len(net["bits"]) == 1 else f"{name}[{place}]"
+        for name, net in module["netnames"].items()
+        for place, bit in enumerate(net["bits"])
+    }
+    return {
+        _pin(name, port): re.sub(r"^\$abc\$\d+\$", "", names.get(bits[0], name))
+        for name, cell in module["cells"].items()
+        for port, bits in cell["connections"].items()
+        if bits and cell["port_directions"][port] == "output"
+    }
 
 
 def close_timing(
     netlist: Netlist, tools: Toolchain, target_mhz: float, seeds: Iterable[int], progress: Progress
 ) -> Routed:
-    """The first of `seeds` whose placement reaches `target_mhz`."""
-    missed = []
+    """The first of `seeds` whose placement reaches `target_mhz` and meets every hold time."""
+    unplaced, missed = prepare(netlist), []
     for seed in seeds:
         progress(f"placing and routing for {target_mhz:g} MHz, seed {seed}")
-        routed = place_and_route(netlist, tools, target_mhz, seed)
-        progress(f"seed {seed} gives {routed.fmax_mhz} MHz in {routed.luts} LUTs")
-        if routed.fmax_mhz >= target_mhz:
+        routed = place_and_route(unplaced, tools, target_mhz, seed)
+        flaw = "" if routed.meets_hold else ", but breaks a hold time"
+        progress(f"seed {seed} gives {routed.fmax_mhz} MHz in {routed.luts} LUTs{flaw}")
+        if routed.meets_hold and routed.fmax_mhz >= target_mhz:
             return routed
         missed.append(routed)
     best = max(missed, key=lambda routed: routed.fmax_mhz)
+    if not best.meets_hold:
+        raise BuildError(f"timing is missed: seed{best.seed}.log lists a hold-time violation")
     raise BuildError(
         f"timing is missed: {best.fmax_mhz} MHz at best (seed {best.seed}), not {target_mhz:g}. "
         f"Ask for less with --clock-mhz, or shorten this path:\n{best.critical_path}"

@@ -44,6 +44,7 @@ class Build:
     tools: dict[str, str] = field(hash=False)  # name -> version
     seed: int | None  # the placer's, in the open flow
     folder: Path  # holds the manifest
+    route_throughs: int | None = None  # LUT sites besides `luts` that serve only as wires
 
     @property
     def stem(self) -> str:

@@ -1,0 +1,98 @@
+"""Bring the checkout's `overlays/` up to date: `python -m pynq_ntru.flow.prebuilt [NAME ...]`."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .. import paths
+from ..atomic import atomic_output
+from ..errors import NtruError, OverlayError
+from ..hardware.catalog import Build, read_files, read_manifest, sha256, store
+from ..hardware.designs import Design
+from ..hardware.hwh import render_hwh
+from . import open_flow
+from .process import timed_progress, work_folder
+from .targets import SHIPPED
+from .tools import find_toolchain
+
+_TABLE = re.compile(r"^\| Overlay \|.*\n(?:\|.*\n)*", re.MULTILINE)
+
+
+def render_table(builds: Iterable[Build]) -> str:
+    """The table in docs/overlays.md."""
+    rows = [
+        f"| `{b.stem}` | {b.fmax_mhz:.1f} | {b.luts:,} | {b.route_throughs:,} | {b.ffs:,} "
+        f"| {b.bram_tiles:g} | {b.seed} |\n"
+        for b in builds
+    ]
+    head = (
+        "| Overlay | Clock, MHz | LUTs | Route-throughs | Flip-flops | Block RAM tiles | Seed |\n"
+    )
+    return "".join([head, "|---|--:|--:|--:|--:|--:|--:|\n", *rows])
+
+
+def keep_if_current(design: Design, m: int) -> bool:
+    """True if the overlay's bitstream is whole and of today's Verilog. Renews its `.hwh`."""
+    shipped = read_manifest(paths.OVERLAYS)
+    build = next((b for b in shipped if (b.design, b.m) == (design, m)), None)
+    if build is None or build.stale:
+        return False
+    try:
+        bit, old_hwh = read_files(build)
+    except OverlayError:
+        return False
+    hwh = render_hwh(build.board, design, m).encode()
+    if hwh != old_hwh:
+        store(replace(build, hwh_sha256=sha256(hwh)), bit, hwh)
+    return True
+
+
+def rebuild(design: Design, m: int, seeds: Iterable[int], keep: Path | None) -> Build:
+    """Build one overlay into `overlays/`."""
+    tools, progress = find_toolchain(), timed_progress()
+    with work_folder(keep) as work:
+        routed = open_flow.route(design, m, work, tools, seeds=seeds, progress=progress)
+        return open_flow.finish(design, m, routed, tools, progress).install(paths.OVERLAYS)
+
+
+def update_docs() -> None:
+    """Rewrite the table in docs/overlays.md, where there is such a page."""
+    page = paths.OVERLAYS.parent / "docs" / "overlays.md"
+    if page.exists():
+        text = _TABLE.sub(render_table(read_manifest(paths.OVERLAYS)), page.read_text("utf-8"))
+        with atomic_output(page, force=True) as file:
+            file.write(text.encode())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Rebuild the stale overlays. One that fails does not keep the others from being built."""
+    by_name = {design.stem(m): (design, m) for design, m in SHIPPED}
+    parser = argparse.ArgumentParser(prog="python -m pynq_ntru.flow.prebuilt")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="such as stream-m8 (default: all)")
+    parser.add_argument("--force", action="store_true", help="rebuild those that are current too")
+    parser.add_argument("--seed", type=int, nargs="+", default=open_flow.SEEDS)
+    parser.add_argument("--work", type=Path, metavar="DIR", help="keep each build in DIR/NAME")
+    args = parser.parse_args(argv)
+    if unknown := [name for name in args.names if name not in by_name]:
+        parser.error(f"{unknown[0]} is not shipped; choose from {', '.join(by_name)}")
+
+    status = 0
+    for name in args.names or by_name:
+        try:
+            if not args.force and keep_if_current(*by_name[name]):
+                print(f"{name}: up to date", flush=True)
+                continue
+            build = rebuild(*by_name[name], args.seed, args.work and args.work / name)
+            update_docs()
+            print(f"{name}: {build.fmax_mhz} MHz, {build.luts} LUTs", flush=True)
+        except (NtruError, OSError) as error:
+            print(f"{name}: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
