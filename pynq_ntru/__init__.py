@@ -10,6 +10,7 @@ from .errors import (
     ClockError,
     DecryptionError,
     FileFormatError,
+    InputError,
     InvalidKeyError,
     LibraryError,
     NtruError,
@@ -19,6 +20,8 @@ from .errors import (
     OverlayTimeoutError,
     UnknownNameError,
 )
+from .files.encryption import decrypt_file, encrypt_file
+from .files.key_files import load_keypair, load_public_key, save_keypair
 from .keys import KeyPair, PrivateKey, PublicKey, generate_keypair
 from .libntru.parameter_sets import PARAMETER_SETS, ParameterSet
 from .scheme import decrypt, decrypt_many, encrypt, encrypt_many
@@ -36,6 +39,7 @@ __all__ = [
     "ClockError",
     "DecryptionError",
     "FileFormatError",
+    "InputError",
     "InvalidKeyError",
     "KeyPair",
     "LibraryError",
@@ -50,10 +54,15 @@ __all__ = [
     "PublicKey",
     "UnknownNameError",
     "decrypt",
+    "decrypt_file",
     "decrypt_many",
     "encrypt",
+    "encrypt_file",
     "encrypt_many",
     "generate_keypair",
+    "load_keypair",
+    "load_public_key",
+    "save_keypair",
 ]
 
 # These bring in pynq, pandas or matplotlib, each of which takes seconds to import on a board.

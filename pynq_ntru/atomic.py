@@ -1,41 +1,152 @@
 """Output files that appear whole or not at all."""
 
+import errno
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from .errors import NtruError, OutputError
 
+StrPath = str | os.PathLike[str]
+
+_NO_HARD_LINKS = (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS)  # FAT, exFAT, many network shares
+
+
+def _taken(path: StrPath) -> OutputError:
+    return OutputError(f"{path} exists already; use --force (force=True in Python) to replace it")
+
 
 @contextmanager
-def atomic_output(
-    path: str | os.PathLike[str], *, force: bool = False, mode: int = 0o666
-) -> Iterator[BinaryIO]:
-    """Yield a file that takes the name `path` only if the block ends without an error."""
-    target = Path(path)
-    exists = f"{target} exists already; use --force (force=True in Python) to replace it"
-    if not force and os.path.lexists(target):
-        raise OutputError(exists)
-    partial = target.parent / f".pynq-ntru-{secrets.token_hex(8)}.part"
+def _writing(path: StrPath) -> Iterator[None]:
     try:
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if force:
-            partial.replace(target)
-        else:
-            # Unlike a rename, a link fails if the name was taken in the meantime.
-            os.link(partial, target)
+        yield
     except NtruError:
         raise
     except FileExistsError as error:
-        raise OutputError(exists) from error
+        raise _taken(path) from error
     except OSError as error:
-        raise OutputError(f"cannot write {target}: {error.strerror or error}") from error
-    finally:
-        if os.path.lexists(partial):
-            partial.unlink()
+        raise OutputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _is_stream(path: StrPath) -> bool:
+    """Whether `path` is the likes of /dev/null or a FIFO, which keeps nothing to overwrite."""
+    try:
+        mode = Path(path).stat().st_mode
+    except FileNotFoundError:
+        return False
+    return stat.S_ISCHR(mode) or stat.S_ISFIFO(mode)
+
+
+def _resolve(path: StrPath, force: bool) -> Path:
+    """The name to give the finished file. A symbolic link stays, and its target is replaced."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir() or os.fspath(path).endswith(os.sep):
+        raise OutputError(f"cannot write {os.fspath(path)!r}: it names a folder")
+    if target.exists() and not target.is_file():
+        raise OutputError(f"cannot write {path}: it is not a regular file")
+    if not force and os.path.lexists(path):
+        raise _taken(path)
+    return target
+
+
+def _hidden_beside(target: Path, suffix: str) -> Path:
+    return target.parent / f".pynq-ntru-{secrets.token_hex(8)}.{suffix}"
+
+
+class _Draft:
+    """A file on its way to `target`.
+
+    Where the file system allows, it has no name until it is complete, so that not even SIGKILL
+    leaves part of it behind.
+    """
+
+    def __init__(self, target: Path, mode: int) -> None:
+        self.target, self._name = target, _hidden_beside(target, "part")
+        try:
+            self._descriptors = Path("/proc/self/fd").resolve(strict=True)
+            descriptor = os.open(target.parent, os.O_WRONLY | os.O_TMPFILE, mode)
+        except OSError:
+            descriptor = os.open(self._name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+        self.file = os.fdopen(descriptor, "wb")
+
+    def sync(self) -> None:
+        self.file.flush()
+        os.fsync(self.file.fileno())
+
+    def publish(self, force: bool) -> None:
+        if not self._name.exists():
+            descriptor = self.file.fileno()
+            # Only with a dir_fd does Python call linkat, which follows the link in /proc.
+            os.link(self._descriptors / str(descriptor), self._name, src_dir_fd=descriptor)
+        if not force:
+            try:
+                # Unlike a rename, a link fails if the name was taken in the meantime.
+                os.link(self._name, self.target)
+                return
+            except OSError as error:
+                if error.errno not in _NO_HARD_LINKS:
+                    raise
+            self.target.touch(exist_ok=False)
+        self._name.replace(self.target)
+
+    def withdraw(self) -> None:
+        with suppress(FileNotFoundError):
+            if os.path.samestat(self.target.stat(), os.fstat(self.file.fileno())):
+                self.target.unlink()
+
+    def close(self) -> None:
+        with suppress(OSError):  # a flush that fails here has failed before, or no longer matters
+            self.file.close()
+        self._name.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_output(path: StrPath, *, force: bool = False, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """Yield a file that takes the name `path` only if the block ends without an error.
+
+    A character device or a FIFO is written to as it is.
+    """
+    with _writing(path), ExitStack() as cleanup:
+        if _is_stream(path):
+            yield cleanup.enter_context(open(path, "wb"))
+            return
+        draft = _Draft(_resolve(path, force), mode)
+        cleanup.callback(draft.close)
+        yield draft.file
+        draft.sync()
+        draft.publish(force)
+
+
+def write_together(files: Sequence[tuple[StrPath, bytes, int]], *, force: bool = False) -> None:
+    """Write each (path, content, mode), or leave all as they were.
+
+    Old files leave, last first, before new ones come, first first. So even a power cut never
+    leaves old beside new, nor a later file without the earlier ones.
+    """
+    with _writing(" and ".join(os.fspath(path) for path, _, _ in files)), ExitStack() as cleanup:
+        drafts = []
+        for path, content, mode in files:
+            drafts.append(_Draft(_resolve(path, force), mode))
+            cleanup.callback(drafts[-1].close)
+            drafts[-1].file.write(content)
+            drafts[-1].sync()
+        old = {draft.target: _hidden_beside(draft.target, "old") for draft in drafts if force}
+        try:
+            for target, aside in reversed(old.items()):
+                with suppress(FileNotFoundError):
+                    target.rename(aside)
+            for draft in drafts:
+                draft.publish(force=False)
+        except BaseException:
+            for draft in reversed(drafts):
+                draft.withdraw()
+            for target, aside in old.items():
+                with suppress(FileNotFoundError):
+                    aside.rename(target)
+            raise
+        for aside in old.values():
+            aside.unlink(missing_ok=True)

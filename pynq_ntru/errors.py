@@ -34,6 +34,10 @@ class FileFormatError(NtruError, ValueError):
     """A stored file is not in a format that this release reads."""
 
 
+class InputError(NtruError, OSError):
+    """An input file is missing or cannot be read."""
+
+
 class OutputError(NtruError, OSError):
     """An output file exists already or cannot be written."""
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..errors import NtruError
-from . import build, listing
+from . import build, decrypt, encrypt, keygen, listing
 
-_COMMANDS = (listing, build)
+_COMMANDS = (keygen, encrypt, decrypt, listing, build)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

@@ -1,0 +1,1 @@
+"""Keys on disk, and data of any size. docs/formats.md specifies both formats."""
