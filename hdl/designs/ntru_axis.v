@@ -1,6 +1,7 @@
 // The multiplier on AXI4-Stream, for a design that has its own DMA, such as Xilinx's AXI DMA at 64
 // bits. Packets need no register access: each response's trailer tells how its request fared.
-// A soft reset cuts a response short, but still ends it with TLAST, so that the DMA finishes.
+// Every TLAST in gets one TLAST out, so that the DMA finishes and stays in step. A soft reset ends
+// each response that is owed with a zero word; what is left of a request it cut in two is refused.
 `default_nettype none
 
 module ntru_axis #(
@@ -62,17 +63,21 @@ module ntru_axis #(
     wire        clearing, wipe, begins, working, refused;
     wire        response_valid, response_last, output_ready;
     wire [63:0] response_data;
-    reg         owed;      // a request has begun, and its response has not ended
-    reg         orphaned;  // and the engine has been reset since
+    reg  [1:0]  owed;      // requests that have ended, and whose responses have not
+    reg         orphaned;  // the engine has been reset since
 
     wire response_ready = output_ready && !orphaned;
     wire output_valid   = orphaned || response_valid;
     wire output_last    = orphaned || response_last;
     wire packet_ends    = output_valid && output_ready && output_last;
+    wire request_ends   = s_axis_tvalid && s_axis_tready && s_axis_tlast;
 
+    // The engine holds the ends of three packets at most: one in each of its registers, one inside.
     always @(posedge aclk) begin
-        owed     <= !reset && (begins || (owed && !packet_ends));
-        orphaned <= !reset && !packet_ends && (orphaned || (owed && clearing));
+        if (reset) owed <= 2'd0;
+        else owed <= owed + {1'b0, request_ends} - {1'b0, packet_ends};
+
+        orphaned <= !reset && (orphaned || clearing) && owed > {1'b0, packet_ends};
     end
 
     // verilator lint_off PINCONNECTEMPTY
@@ -82,7 +87,7 @@ module ntru_axis #(
         .write_address(write_address), .write_data(write_data),
         .read_address(read_address), .read_data(read_data),
         .design_takes_write(1'b0), .design_read_data(32'd0),
-        .start(), .clearing(clearing), .wipe(wipe), .busy(owed), .bus_quiet(1'b1),
+        .start(), .clearing(clearing), .wipe(wipe), .busy(owed != 0), .bus_quiet(1'b1),
         .faults({{ERROR_WIDTH - 1{1'b0}}, refused} << ERROR_PACKET_BIT),
         .restart_counters(begins), .count_cycle(working),
         .count_response_word(response_valid && response_ready)
