@@ -36,7 +36,7 @@ module dma_reader (
     reg [19:0] words_left;  // less one, so the top bits count the bursts before the final one
     reg        final_burst;
     reg [6:0]  reserved;    // FIFO places that are filled or promised
-    reg [2:0]  in_flight;   // bursts
+    reg [2:0]  in_flight;   // bursts; four at most, whatever the receiver does
     reg        request, popped;
     wire       address_ready;
 
@@ -58,7 +58,7 @@ module dma_reader (
 
         // The address buffer is empty and only this fills it, so a request is always taken.
         request <= requesting && address_ready && !request && !abort && !reset
-                && reserved <= FIFO_WORDS - BURST_WORDS;
+                && reserved <= FIFO_WORDS - BURST_WORDS && !in_flight[2];
         popped  <= out_valid && out_ready;
 
         if (start) begin
