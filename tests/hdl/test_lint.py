@@ -1,0 +1,49 @@
+"""Verilator finds nothing to warn of in any design, and no tool elaborates an M out of range."""
+
+import subprocess
+
+import pytest
+
+from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
+from pynq_ntru.hardware.designs import DESIGNS, MAX_UNITS, verilog_sources
+from pynq_ntru.paths import HDL
+from tests.hdl.hosts import BENCHES
+
+MODULES = [*(design.module for design in DESIGNS.values()), "ntru_axis"]
+VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-2005"]
+
+
+def run(command, sources):
+    files = [path for path in sources if path.suffix != ".vh"]
+    command = [*command, f"-I{HDL / 'include'}", *files]
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+@pytest.mark.parametrize("m", [1, 2, 3, 8, 13, 128, MAX_UNITS])
+@pytest.mark.parametrize("module", MODULES)
+def test_design(module, m):
+    result = run([*VERILATOR, "--top-module", module, f"-GM={m}"], verilog_sources(module))
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("m", [1, 8])
+@pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
+def test_top(design, m):
+    options = ["--top-module", OPEN_FLOW_TOP, f"-DNTRU_DESIGN={design.module}", f"-DNTRU_M={m}"]
+    options += ["-DNTRU_HAS_DMA"] * design.has_dma
+    stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
+    result = run([*VERILATOR, *options], [*stand_ins, *build_sources(design, "open")])
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("m", [0, MAX_UNITS + 1])
+@pytest.mark.parametrize("module", MODULES)
+@pytest.mark.parametrize("tool", ["verilator", "iverilog"])
+def test_m_out_of_range_is_refused_by_name(tool, module, m):
+    command = {
+        "verilator": [*VERILATOR, "--top-module", module, f"-GM={m}"],
+        "iverilog": ["iverilog", "-tnull", "-s", module, f"-P{module}.M={m}"],
+    }[tool]
+    result = run(command, verilog_sources(module))
+    assert result.returncode != 0
+    assert f"M_must_be_from_1_to_{MAX_UNITS}" in result.stdout
