@@ -147,7 +147,9 @@ def _explain(script: Path) -> None:
     from ..flow.vivado import BATCH_COMMAND
 
     print(f"Vivado is not on PATH, so nothing is built yet. {script.parent} holds all it needs.")
-    print(f"Where Vivado is, run:\n  {shlex.join([*BATCH_COMMAND, str(script)])}")
+    print("Where Vivado is, run:")
+    folder = shlex.quote(str(script.parent.resolve()))
+    print(f"  (cd {folder} && {shlex.join([*BATCH_COMMAND, script.name])})")
 
 
 def _deliver(bundle: Bundle, args: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..atomic import atomic_output
+from ..atomic import write_together
 from ..errors import FileFormatError, OutputError
 from ..hardware.catalog import MAX_BITSTREAM_BYTES, Build, sha256, store
 
@@ -28,9 +28,8 @@ class Bundle:
         entry = json.dumps(self.build.to_entry(), indent=2).encode() + b"\n"
         targets = export_paths(folder, self.build.stem, force=force)
         folder.mkdir(parents=True, exist_ok=True)
-        for path, data in zip(targets, (self.bit, self.hwh, entry), strict=True):
-            with atomic_output(path, force=force) as file:
-                file.write(data)
+        files = zip(targets, (self.bit, self.hwh, entry), strict=True)
+        write_together([(path, data, 0o666) for path, data in files], force=force)
 
     @classmethod
     def read(cls, entry_path: Path) -> "Bundle":

@@ -51,7 +51,7 @@ def run_logged(name: str, command: Sequence[str], work: Path, log_name: str) -> 
     output = log.read_text(encoding="utf-8", errors="replace")
     if status != 0:
         lines = output.strip().splitlines()
-        telling = [line for line in lines if "ERROR" in line][:5] or lines[-5:]
+        telling = [line for line in lines if "ERROR" in line][:5] or lines[-10:]
         raise BuildError("\n  ".join([f"{name} failed with status {status}:", *telling]))
     return output
 

@@ -40,9 +40,8 @@ def decode_switches(bits: set[int], database: Database) -> Iterator[Feature]:
 def check_bits(bits: set[int], features: Sequence[Feature], database: Database) -> None:
     """Raise BuildError unless `bits` are those of `features`, and route nothing besides."""
     if wrong := bits ^ assemble(features, database):
-        raise BuildError(
-            f"the bitstream differs from its FASM in {len(wrong)} bits, first {bit_name(min(wrong))}"
-        )
+        first = bit_name(min(wrong))
+        raise BuildError(f"the bitstream differs from its FASM in {len(wrong)} bits, first {first}")
     # The bits of two switches can add up to a third, or give a wire two drivers.
     switches = set(decode_switches(bits, database))
     if stray := switches.difference(features):

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..errors import BuildError
 from ..hardware.boards import PYNQ_Z2
 from . import hold, timing
+from .hooks.after_routing import LUT_INPUTS
 from .process import Progress
 from .synthesis import Cell, Netlist
 from .tools import NEXTPNR, Toolchain
@@ -23,6 +24,11 @@ _ROUTER_SETTINGS = {
     "router2/estimateWeight": "1.75",
 }
 _PLACER_OPTIONS = ("--placer-heap-timingweight", "30")
+_HOOKS = {
+    "--pre-place": "before_placing.py",
+    "--pre-route": "before_routing.py",
+    "--post-route": "after_routing.py",
+}
 
 # LUTs that only pass a signal or a constant on: nextpnr's into carry chains, and our hold buffers.
 _PASS_THROUGH = re.compile(rf"\$LUT\d+$|^{re.escape(hold.PREFIX)}")
@@ -36,7 +42,7 @@ class Routed:
     fasm: Path
     seed: int
     fmax_mhz: float
-    meets_hold: bool
+    flaw: str | None  # what makes it unusable at any clock
     luts: int  # six-input sites that hold logic or memory
     route_throughs: int  # further sites that serve only as wires
     ffs: int
@@ -58,13 +64,13 @@ def place_and_route(unplaced: Path, tools: Toolchain, target_mhz: float, seed: i
     """Run nextpnr once. Whether it met timing is for the caller to judge."""
     work, stem = unplaced.parent, f"seed{seed}"
     (work / "no_pins.xdc").touch()
-    for hook in ("before_placing.py", "after_routing.py"):
+    for hook in _HOOKS.values():
         shutil.copyfile(Path(__file__).parent / "hooks" / hook, work / hook)
     arguments = [
         *("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc"),
         *("--freq", f"{target_mhz:g}", "--timing-allow-fail", "--seed", str(seed)),
         *_PLACER_OPTIONS,
-        *("--pre-place", "before_placing.py", "--post-route", "after_routing.py"),
+        *(f"{option}={hook}" for option, hook in _HOOKS.items()),
         *("-o", f"fasm={stem}.fasm", "--write", f"{stem}.json", "--sdf", f"{stem}.sdf"),
     ]
     tools.run(NEXTPNR, arguments, work, f"{stem}.log")
@@ -95,13 +101,24 @@ def read_routed(work: Path, seed: int, ps7_sdf: str) -> Routed:
         fasm=work / f"seed{seed}.fasm",
         seed=seed,
         fmax_mhz=math.floor(min(float(nextpnr_mhz), 1000 / path.period_ns) * 10) / 10,
-        meets_hold="Hold/min time violation" not in output("log"),
+        flaw=_flaw(cells, output("log")),
         luts=len(sites),
         route_throughs=len(set(_CONFIGURED_SITE.findall(output("fasm")))) - len(sites),
         ffs=kinds.count("SLICE_FFX"),
         bram_tiles=kinds.count("RAMB36E1_RAMB36E1") + kinds.count("RAMB18E1_RAMB18E1") / 2,
         critical_path=path.describe(_output_nets(module)),
     )
+
+
+def _flaw(cells: Mapping[str, Cell], log: str) -> str | None:
+    if "Hold/min time violation" in log:
+        return "it breaks a hold time"
+    for name, cell in cells.items():
+        # When the router joins two inputs of a LUT, nextpnr garbles its record of which is which.
+        inputs = [cell["attributes"].get(f"X_ORIG_PORT_{port}", "") for port in LUT_INPUTS]
+        if any(record.endswith(" ") for record in inputs):
+            return f"the contents of the LUT {name} would be wrong"
+    return None
 
 
 def _pin(cell: str, port: str) -> timing.Pin:
@@ -112,8 +129,8 @@ def _idle_pins(cells: Mapping[str, Cell]) -> Iterator[timing.Pin]:
     """Two LUTs in one site share their input pins, so each has some that it does not use."""
     for name, cell in cells.items():
         if cell["type"] == "SLICE_LUTX":
-            for port in ("A1", "A2", "A3", "A4", "A5", "A6"):
-                if not cell["attributes"].get(f"X_ORIG_PORT_{port}", "").strip():
+            for port in LUT_INPUTS:
+                if f"X_ORIG_PORT_{port}" not in cell["attributes"]:
                     yield _pin(name, port)
 
 
@@ -135,19 +152,19 @@ def _output_nets(module: Cell) -> dict[timing.Pin, str]:
 def close_timing(
     netlist: Netlist, tools: Toolchain, target_mhz: float, seeds: Iterable[int], progress: Progress
 ) -> Routed:
-    """The first of `seeds` whose placement reaches `target_mhz` and meets every hold time."""
+    """The first of `seeds` whose placement reaches `target_mhz` without a flaw."""
     unplaced, missed = prepare(netlist), []
     for seed in seeds:
         progress(f"placing and routing for {target_mhz:g} MHz, seed {seed}")
         routed = place_and_route(unplaced, tools, target_mhz, seed)
-        flaw = "" if routed.meets_hold else ", but breaks a hold time"
+        flaw = f", but {routed.flaw}" if routed.flaw else ""
         progress(f"seed {seed} gives {routed.fmax_mhz} MHz in {routed.luts} LUTs{flaw}")
-        if routed.meets_hold and routed.fmax_mhz >= target_mhz:
+        if not routed.flaw and routed.fmax_mhz >= target_mhz:
             return routed
         missed.append(routed)
-    best = max(missed, key=lambda routed: routed.fmax_mhz)
-    if not best.meets_hold:
-        raise BuildError(f"timing is missed: seed{best.seed}.log lists a hold-time violation")
+    best = max(missed, key=lambda routed: (not routed.flaw, routed.fmax_mhz))
+    if best.flaw:
+        raise BuildError(f"seed {best.seed} is of no use, as {best.flaw}; try others with --seed")
     raise BuildError(
         f"timing is missed: {best.fmax_mhz} MHz at best (seed {best.seed}), not {target_mhz:g}. "
         f"Ask for less with --clock-mhz, or shorten this path:\n{best.critical_path}"

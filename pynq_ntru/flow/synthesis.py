@@ -38,6 +38,7 @@ ram block $__XILINX_BLOCKRAM_TDP_ {
 }
 """
 
+_OPTIONS = "-family xc7 -flatten -abc9 -nodsp -nosrl -noiopad -noclkbuf"
 _SCRIPT = """\
 read_verilog {defines} {files}
 {synth} -run :map_memory
@@ -111,7 +112,7 @@ def synthesize_files(
     script = _SCRIPT.format(
         defines=" ".join(f"-D{name}={value}" for name, value in (defines or {}).items()),
         files=" ".join(copy.name for copy in copies if copy.suffix == ".v"),
-        synth=f"synth_xilinx -top {top} -family xc7 -flatten -abc9 -nodsp -nosrl -noiopad -noclkbuf",
+        synth=f"synth_xilinx -top {top} {_OPTIONS}",
     )
     (work / "block_ram.txt").write_text(_BLOCK_RAM_LIBRARY, encoding="utf-8")
     (work / "synthesis.ys").write_text(script, encoding="utf-8")

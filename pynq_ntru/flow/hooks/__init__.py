@@ -1,1 +1,1 @@
-"""Scripts that nextpnr runs in its own Python, where `ctx` is the design. None is imported."""
+"""Scripts that nextpnr runs in its own Python, where `ctx` is the design."""

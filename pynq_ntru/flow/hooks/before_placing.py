@@ -1,32 +1,40 @@
-"""Keep the registers on each AXI port near that port's pins.
+"""Show the placer where the PS7's AXI pins are.
 
-nextpnr takes all of the PS7's pins to be at one spot, up to fifty rows from the real ones.
+nextpnr takes them all to be at one spot, up to fifty rows from the truth. So each net is moved to
+a stand-in at the place where its pin meets the fabric, until `before_routing` moves it back.
 """
 
 from typing import Any
 
-# Columns and rows of tiles: left, top, right, bottom.
-REGIONS = {"MAXIGP0": (51, 40, 80, 78), "SAXIHP0": (51, 72, 80, 115)}
+BUSES = ("MAXIGP0", "SAXIHP0")
+STAND_IN = "PS7_PIN"
+FIRST_FABRIC_COLUMN = 51
 
 
-def neighbours(ps7: Any, bus: str) -> list[Any]:
-    """The cells wired to the pins of `bus`, its clock and its constants aside."""
-    cells = []
-    for name, port in ps7.ports:
-        net = port.net
-        if name.startswith(bus) and not name.endswith("ACLK") and net is not None:
-            driver = net.driver.cell
-            cells += [user.cell for user in net.users] if driver.name == ps7.name else [driver]
-    return cells
+def fabric_location(ctx: Any, wire: str, is_output: bool) -> Any:
+    """Follow the one way that leads between a pin's wire and the fabric."""
+    while True:
+        pip = next(iter(ctx.getPipsDownhill(wire) if is_output else ctx.getPipsUphill(wire)))
+        location = ctx.getPipLocation(pip)
+        if location.x >= FIRST_FABRIC_COLUMN:
+            return location
+        wire = ctx.getPipDstWire(pip) if is_output else ctx.getPipSrcWire(pip)
 
 
 def main(ctx: Any) -> None:
     (ps7,) = [cell for _, cell in ctx.cells if cell.type == "PS7_PS7"]
-    for bus, corners in REGIONS.items():
-        ctx.createRectangularRegion(bus, *corners)
-        for cell in neighbours(ps7, bus):
-            if cell.type == "SLICE_FFX":
-                ctx.constrainCellToRegion(cell.name, bus)
+    bel = next(bel for bel in ctx.getBels() if ctx.getBelType(bel) == "PS7_PS7")
+    for pin, net, direction in [(pin, port.net, port.type) for pin, port in ps7.ports]:
+        if not pin.startswith(BUSES) or pin.endswith("ACLK") or net is None:
+            continue
+        driver = net.driver.cell
+        if driver is None or driver.type.startswith("PSEUDO") or not list(net.users):
+            continue
+        name, wire = f"${STAND_IN}${pin}", ctx.getBelPinWire(bel, pin)
+        ctx.createRegionPlug(name, STAND_IN, fabric_location(ctx, wire, driver.name == ps7.name))
+        ctx.addPlugPin(name, pin, direction, wire)
+        ctx.disconnectPort(ps7.name, pin)
+        ctx.connectPort(net.name, name, pin)
 
 
 if "ctx" in globals():
