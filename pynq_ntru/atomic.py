@@ -82,16 +82,24 @@ class _Draft:
             descriptor = self.file.fileno()
             # Only with a dir_fd does Python call linkat, which follows the link in /proc.
             os.link(self._descriptors / str(descriptor), self._name, src_dir_fd=descriptor)
-        if not force:
-            try:
-                # Unlike a rename, a link fails if the name was taken in the meantime.
-                os.link(self._name, self.target)
-                return
-            except OSError as error:
-                if error.errno not in _NO_HARD_LINKS:
-                    raise
-            self.target.touch(exist_ok=False)
-        self._name.replace(self.target)
+        if force:
+            self._name.replace(self.target)
+            return
+        try:
+            # Unlike a rename, a link fails if the name was taken in the meantime.
+            os.link(self._name, self.target)
+        except OSError as error:
+            if error.errno not in _NO_HARD_LINKS:
+                raise
+            self._claim_and_rename()
+
+    def _claim_and_rename(self) -> None:
+        self.target.touch(exist_ok=False)
+        try:
+            self._name.replace(self.target)
+        except BaseException:
+            self.target.unlink()
+            raise
 
     def withdraw(self) -> None:
         with suppress(FileNotFoundError):
