@@ -28,6 +28,9 @@ from .scheme import decrypt, decrypt_many, encrypt, encrypt_many
 
 if TYPE_CHECKING:
     from .drivers.overlay import NtruOverlay
+    from .study import plots
+    from .study.storage import load_sweep, save_sweep
+    from .study.sweeps import sweep
 
 __version__ = "0.1.0"
 
@@ -62,19 +65,28 @@ __all__ = [
     "generate_keypair",
     "load_keypair",
     "load_public_key",
+    "load_sweep",
+    "plots",
     "save_keypair",
+    "save_sweep",
+    "sweep",
 ]
 
 # These bring in pynq, pandas or matplotlib, each of which takes seconds to import on a board.
 _ON_FIRST_USE = {
     "NtruOverlay": ".drivers.overlay",
+    "load_sweep": ".study.storage",
+    "plots": ".study.plots",
+    "save_sweep": ".study.storage",
+    "sweep": ".study.sweeps",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
+    module = import_module(_ON_FIRST_USE[name], __name__)
+    return module if name == "plots" else getattr(module, name)
 
 
 def __dir__() -> list[str]:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..errors import NtruError
-from . import build, decrypt, encrypt, keygen, listing
+from . import build, decrypt, demo, encrypt, keygen, listing, selftest, sweep
 
-_COMMANDS = (keygen, encrypt, decrypt, listing, build)
+_COMMANDS = (demo, keygen, encrypt, decrypt, sweep, listing, build, selftest)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

@@ -1,0 +1,1 @@
+"""Measuring, modelling and plotting what the overlays gain."""

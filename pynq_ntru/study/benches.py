@@ -1,0 +1,125 @@
+"""The two ways to get a point's times: on a board, and from the simulator and the model."""
+
+import platform
+from abc import ABC, abstractmethod
+
+import pynq
+
+from ..drivers.overlay import NtruOverlay
+from ..errors import OverlayError
+from ..hardware.boards import Board
+from ..hardware.designs import Design
+from ..libntru.parameter_sets import ParameterSet
+from .counts import counted_sources
+from .model import Activity, model_times
+from .stopwatch import measure_times
+from .table import MEASURED, MODELLED
+from .times import Times
+from .workload import OPERATIONS, workload
+
+LOADING_MHZ = 50  # below every bitstream's limit
+
+
+class Bench(ABC):
+    """Holds one loaded overlay at a time."""
+
+    timing: str
+    method: str  # for the provenance column
+    _overlay: NtruOverlay | None = None
+
+    def load(self, design: Design, m: int) -> None:
+        """Replace the overlay."""
+        self.close()
+        self._design, self._m = design, m
+        self._overlay = self._open()
+
+    def close(self) -> None:
+        """Wipe the fabric."""
+        overlay, self._overlay = self._overlay, None
+        if overlay is not None:
+            overlay.close()
+
+    @property
+    def overlay(self) -> NtruOverlay:
+        """The one that is loaded."""
+        assert self._overlay is not None
+        return self._overlay
+
+    def _checked_call(self, params: ParameterSet, operation: str) -> int:
+        """Make one call, compare it with stock libntru's, and return its cycles."""
+        with self.overlay._engine() as engine:
+            workload(params).run(operation, engine)
+        return self.overlay.last_cycles
+
+    def _load_keys(self, params: ParameterSet) -> None:
+        self._checked_call(params, "decrypt")
+
+    @abstractmethod
+    def _open(self) -> NtruOverlay: ...
+
+    @abstractmethod
+    def admit(self, board: Board) -> None:
+        """Raise if this bench cannot speak for `board`."""
+
+    @abstractmethod
+    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+        """Run one point on the loaded overlay."""
+
+
+class ModelBench(Bench):
+    """The RTL's cycles do not depend on the board or the clock, so it runs once for them all."""
+
+    timing = MODELLED
+
+    def __init__(self) -> None:
+        self.method = f"RTL under Verilator and instruction counts {counted_sources()[:12]}"
+        self._seen: dict[tuple[Design, int, ParameterSet], dict[str, Activity]] = {}
+
+    def _open(self) -> NtruOverlay:
+        return NtruOverlay(self._design.name, self._m, LOADING_MHZ, simulate=True)
+
+    def admit(self, board: Board) -> None:
+        pass
+
+    def _observe(self, params: ParameterSet, operation: str) -> Activity:
+        traffic = self.overlay.device.fabric.traffic
+        reads, writes = traffic.register_reads, traffic.register_writes
+        cycles = self._checked_call(params, operation)
+        return Activity(cycles, traffic.register_reads - reads, traffic.register_writes - writes)
+
+    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+        run = (self._design, self._m, params)
+        if run not in self._seen:
+            self._load_keys(params)
+            self._seen[run] = {each: self._observe(params, each) for each in OPERATIONS}
+        activity = self._seen[run][operation]
+        return model_times(board, self._design, self._m, clock_mhz, params, operation, activity)
+
+
+class BoardBench(Bench):
+    """The board that this process runs on."""
+
+    timing = MEASURED
+
+    def __init__(self, board: Board, repeats: int) -> None:
+        self.method = (
+            f"median of {repeats} calls on {platform.machine()} Linux {platform.release()} "
+            f"with pynq {pynq.__version__}"
+        )
+        self._board, self._repeats = board, repeats
+
+    def _open(self) -> NtruOverlay:
+        name, board = self._design.name, self._board.name
+        return NtruOverlay(name, self._m, LOADING_MHZ, board=board, simulate=False)
+
+    def admit(self, board: Board) -> None:
+        if board != self._board:
+            raise OverlayError(
+                f"this board is a {self._board.name}; simulate=True models the {board.name}"
+            )
+
+    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+        self.overlay.clock_mhz = clock_mhz
+        self._load_keys(params)
+        cycles = self._checked_call(params, operation)
+        return measure_times(self.overlay, workload(params), operation, cycles, self._repeats)

@@ -1,0 +1,58 @@
+"""Turns a sweep's arguments into checked lists, before anything is built or loaded."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Real
+from typing import Any, TypeVar
+
+from ..errors import ArgumentError, ArgumentTypeError
+from ..hardware.boards import Board
+from ..hardware.designs import Design
+from ..libntru.parameter_sets import ParameterSet
+from .workload import OPERATIONS
+
+MAX_VALUES = 1000  # of one argument
+MAX_ROWS = 1_000_000
+
+T = TypeVar("T")
+
+
+def as_list(values: Any, what: str, check: Callable[[Any], T]) -> list[T]:
+    """One value or several, each checked, and each once."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        values = [values]
+    checked = [check(value) for value in islice(values, MAX_VALUES + 1)]
+    if not 1 <= len(checked) <= MAX_VALUES:
+        raise ArgumentError(f"{what} takes from 1 to {MAX_VALUES} values")
+    return list(dict.fromkeys(checked))
+
+
+def as_clock(value: object) -> float:
+    """Any frequency. Whether a board can reach it is for the point to report."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise ArgumentTypeError(f"clock_mhz must be a number, not {type(value).__name__}")
+    if not 0 < float(value) < math.inf:
+        raise ArgumentError(f"clock_mhz must be above zero, not {float(value):g}")
+    return float(value)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every combination of these is a point."""
+
+    overlays: list[tuple[Design, int]]
+    boards: list[Board]
+    clocks_mhz: list[float]
+    sets: list[ParameterSet]
+
+    def __post_init__(self) -> None:
+        if self.rows > MAX_ROWS:
+            raise ArgumentError(f"this sweep has {self.rows:,} rows; the limit is {MAX_ROWS:,}")
+
+    @property
+    def rows(self) -> int:
+        """The length of the finished table."""
+        lists = (self.overlays, self.boards, self.clocks_mhz, self.sets, OPERATIONS)
+        return math.prod(map(len, lists))

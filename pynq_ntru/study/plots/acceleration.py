@@ -1,0 +1,184 @@
+"""Acceleration over stock libntru: against M, against the clock, and by parameter set."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from .. import paper
+from . import canvas
+from .canvas import INK, SMALL, TIMES
+from .rows import groups, label, narrow, narrow_each_design, sets_of, shared_label, usable, varying
+
+_MAX_SERIES = len(canvas.COLOURS)
+_LINES = {"encrypt": "-", "decrypt": "--"}
+_PAPER_MARKERS = {"lite": "P", "stream": "*"}
+_PAPER_SIZES = {"lite": 7, "stream": 11}
+
+
+def _series_count(rows: pd.DataFrame, *besides: str) -> int:
+    return len(list(groups(rows, varying(rows, besides=besides))))
+
+
+def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
+    """A colour for each series and a line style for each operation. Returns what is shown."""
+    along = [x, "operation"]
+    if _series_count(rows, *along) > _MAX_SERIES:
+        along.append("params")
+    columns = varying(rows, besides=along)
+    for (values, series), style in zip(groups(rows, columns), canvas.styles(), strict=False):
+        for operation, line in groups(series, ["operation"]):
+            spread = line.groupby(x)["acceleration"].agg(["median", "min", "max"])
+            name = label(values | operation)
+            dashes = _LINES[operation["operation"]]
+            fill = style["color"] if dashes == "-" else "white"
+            ax.plot(spread["median"], linestyle=dashes, ms=5, mfc=fill, label=name, **style)
+            if line["params"].nunique() > 1:
+                band = {"color": style["color"], "alpha": 0.13, "linewidth": 0}
+                ax.fill_between(spread.index, spread["min"], spread["max"], **band)
+                if len(spread) == 1:
+                    ax.vlines(spread.index, spread["min"], spread["max"], color=style["color"])
+            marked = spread["median"].loc[line[canvas.too_fast(line)][x].unique()]
+            canvas.cross_out(ax, marked.index, marked)
+
+    subject, sets = shared_label(rows, besides=[x]), rows["params"].nunique()
+    if "params" in along and sets > 1:
+        return ", ".join(filter(None, [subject, f"median and range of {sets} sets"]))
+    return subject
+
+
+def _paper_factors(rows: pd.DataFrame) -> Iterator[paper.Factor]:
+    """Those for the rows' boards and designs. The paper has no sves, so that meets its best."""
+    designs = set(rows["design"].replace("sves", "stream"))
+    boards = set(rows["board"])
+    return (f for f in paper.FACTORS if f.board.name in boards and f.design in designs)
+
+
+def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
+    has_main_set = paper.MAIN_SET in set(rows["params"])
+    only_main_set = has_main_set and rows["params"].nunique() == 1
+    factors = list(_paper_factors(rows))
+    for design, marker in _PAPER_MARKERS.items():
+        points = [f for f in factors if f.design == design and not f.is_range and has_main_set]
+        if points:
+            other = (
+                f"{points[0].clock_mhz:g} MHz"
+                if x == "m"
+                else f"M = {' and '.join(str(f.m) for f in points)}"
+            )
+            ax.plot(
+                [getattr(f, x) for f in points],
+                [f.published[0] for f in points],
+                marker,
+                color=INK,
+                markersize=_PAPER_SIZES[design],
+                label=f"paper, measured: {design},\nencrypt, {paper.MAIN_SET}, {other}",
+            )
+    for factor in factors:
+        if factor.is_range and not (only_main_set and factor.board.is_zynq7):
+            other = f"{factor.clock_mhz:g} MHz" if x == "m" else f"M = {factor.m}"
+            ax.plot(
+                [getattr(factor, x)] * 2,
+                factor.published,
+                linestyle="-" if factor.design == "stream" else ":",
+                marker="_",
+                markersize=9,
+                color=INK,
+                label=f"paper, measured: {factor.design},\nencrypt, all sets, {other}",
+            )
+
+
+def _against(rows: pd.DataFrame, ax: Axes | None, x: str, title: str) -> Axes:
+    ax = canvas.axes(ax)
+    subject = _draw_lines(ax, rows, x)
+    _draw_paper_marks(ax, rows, x)
+    canvas.acceleration_axis(ax)
+    canvas.headline(ax, title, subject, canvas.timing_text(rows))
+    canvas.legend(ax)
+    return ax
+
+
+def acceleration_vs_m(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """A line for each series. Many sets become their median, in a band from worst to best."""
+    rows = usable(table, "acceleration")
+    if _series_count(rows, "m", "operation", "params") > _MAX_SERIES:
+        rows = narrow_each_design(rows, "clock_mhz")
+    ax = _against(rows, ax, "m", "Acceleration against the number of units")
+    canvas.units_axis(ax, rows["m"])
+    return ax
+
+
+def acceleration_vs_clock(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """As `acceleration_vs_m`, along the fabric clock."""
+    rows = usable(table, "acceleration")
+    if _series_count(rows, "clock_mhz", "operation", "params") > 2 * _MAX_SERIES:
+        rows = narrow_each_design(rows, "m")
+    ax = _against(rows, ax, "clock_mhz", "Acceleration against the fabric clock")
+    ax.set_xlabel("Fabric clock (MHz)")
+    return ax
+
+
+def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """A group of bars for each parameter set, over the range that the paper measured."""
+    rows = usable(table, "acceleration")
+    for column in ("clock_mhz", "m", "operation"):
+        if _series_count(rows, "params") > _MAX_SERIES:
+            rows = narrow_each_design(rows, column)
+    ax, sets = canvas.axes(ax), sets_of(rows)
+    series = list(groups(rows, varying(rows, besides=["params"])))
+    width = 0.8 / len(series)
+    for number, ((values, bars), style) in enumerate(zip(series, canvas.styles(), strict=False)):
+        x = bars["params"].map(sets.index) + (number + 0.5) * width - 0.4
+        name = label(values) or "this design"
+        ax.bar(x, bars["acceleration"], width * 0.92, color=style["color"], label=name, zorder=2)
+        marked = canvas.too_fast(bars)
+        canvas.cross_out(ax, x[marked], bars["acceleration"][marked])
+
+    ranges = [factor for factor in _paper_factors(rows) if factor.is_range]
+    for factor, dashes in zip(reversed(ranges), ("--", ":", "-."), strict=False):
+        point = f"M = {factor.m}, {factor.clock_mhz:g} MHz, {factor.board.name}"
+        name = f"paper, measured: {factor.design},\nencrypt, worst and best set,\n{point}"
+        ends = (-0.5, len(sets) - 0.5)
+        ax.hlines(
+            factor.published, *ends, colors=INK, linestyles=dashes, lw=1, label=name, zorder=3
+        )
+    ax.set_xticks(range(len(sets)), sets, rotation=45, ha="right", rotation_mode="anchor")
+    canvas.acceleration_axis(ax)
+    subject = shared_label(rows, besides=["params"])
+    canvas.headline(ax, "Acceleration by parameter set", subject, canvas.timing_text(rows))
+    canvas.legend(ax)
+    return ax
+
+
+def heat_map(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Parameter sets down and overlays across, for one operation and clock."""
+    rows = narrow(usable(table, "acceleration"), "timing", "board", "operation", "clock_mhz")
+    ax, sets = canvas.axes(ax), sets_of(rows)
+    designs = [groups(part.sort_values("m"), ["m"]) for _, part in groups(rows, ["design"])]
+    overlays = [part.set_index("params").reindex(sets) for design in designs for _, part in design]
+    grid = np.array([overlay["acceleration"] for overlay in overlays]).T
+    image = ax.imshow(grid, cmap="viridis", aspect="auto", vmin=0)
+    for column, overlay in enumerate(overlays):
+        for row in np.flatnonzero(~np.isnan(grid[:, column])):
+            value = grid[row, column]
+            text = f"{value:.1f}{'*' * int(canvas.too_fast(overlay).iloc[row])}"
+            colour = INK if value > 0.6 * np.nanmax(grid) else "white"
+            ax.text(column, row, text, ha="center", va="center", color=colour, fontsize=SMALL)
+
+    firsts = [overlay.dropna(subset=["m"]).iloc[0] for overlay in overlays]
+    several = len(designs) > 1
+    names = [f"{first['m']:g}" + f"\n{first['design']}" * several for first in firsts]
+    ax.set_xticks(range(len(names)), names)
+    ax.set_yticks(range(len(sets)), sets)
+    starred = "   (* clock above the design's timing)" * int(canvas.too_fast(rows).any())
+    ax.set_xlabel(f"Add/subtract units, M{starred}")
+    bar = ax.figure.colorbar(image, ax=ax, format=f"%g{TIMES}", pad=0.02)
+    bar.set_label("Acceleration over stock libntru")
+    best = max((factor.published[-1] for factor in _paper_factors(rows)), default=np.inf)
+    if best < np.nanmax(grid):
+        bar.ax.axhline(best, color="white", linewidth=2)
+        bar.set_label(f"Acceleration (white line: the paper's best, {best:g}{TIMES})")
+    subject = shared_label(rows, besides=["m", "params"])
+    canvas.headline(ax, "Acceleration by set and units", subject, canvas.timing_text(rows))
+    return ax

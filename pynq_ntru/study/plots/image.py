@@ -1,0 +1,36 @@
+"""Draws a plot straight into a file, with no window and no pyplot."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ...arguments import look_up
+from ...atomic import atomic_output
+from ..outputs import check_output
+from .canvas import SIZE
+
+Plot = Callable[[pd.DataFrame, Axes], Axes]
+
+
+def image_format(path: str | os.PathLike[str]) -> str:
+    """The format that a file name's suffix asks for."""
+    formats = {name: name for name in ("png", "pdf", "svg")}
+    return look_up(formats, Path(path).suffix.removeprefix("."), "image suffix")
+
+
+def check_image_path(path: str | os.PathLike[str], force: bool) -> None:
+    """Raise what `save_plot` would for this name."""
+    image_format(path)
+    check_output(path, force)
+
+
+def save_plot(plot: Plot, table: pd.DataFrame, path: str | os.PathLike[str], force: bool) -> None:
+    """Write the image whole, or not at all."""
+    figure = Figure(SIZE, constrained_layout=True)
+    plot(table, figure.add_subplot())
+    with atomic_output(path, force=force) as file:
+        figure.savefig(file, format=image_format(path), dpi=150)

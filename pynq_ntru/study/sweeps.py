@@ -1,0 +1,145 @@
+"""Runs every combination of sets, designs, M, clocks and boards, and gives a table."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import datetime, timezone
+from itertools import product
+from typing import Any
+
+import pandas as pd
+from tqdm import TqdmWarning
+
+from .. import __version__
+from ..arguments import as_integer
+from ..drivers import zynq
+from ..drivers.clock import reachable_mhz, safe_mhz
+from ..errors import NtruError
+from ..hardware.boards import PYNQ_Z2, Board, find_board
+from ..hardware.catalog import Build, find_build
+from ..hardware.designs import Design, find_design
+from ..hardware.hwh import DOWNLOAD_MHZ
+from ..libntru.parameter_sets import ParameterSet, find_params
+from .benches import Bench, BoardBench, ModelBench
+from .paper import MAIN_SET
+from .plan import Plan, as_clock, as_list
+from .table import ABOVE_TIMING, FAILED, FORMAT, MEASURED, NOT_RUN, OK, cells_of, make_table
+from .workload import OPERATIONS
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore", TqdmWarning)  # without ipywidgets, Jupyter gets the text bar
+    from tqdm.auto import tqdm
+
+DEFAULT_REPEATS = 51
+_AREA_COLUMNS = ("fmax_mhz", "luts", "ffs", "bram_tiles")
+
+Row = dict[str, Any]
+
+
+def sweep(
+    params: ParameterSet | str | Iterable[ParameterSet | str] = MAIN_SET,
+    design: str | Iterable[str] = "stream",
+    m: int | Iterable[int] | None = None,
+    clock_mhz: float | Iterable[float] = DOWNLOAD_MHZ,
+    board: str | Iterable[str] | None = None,
+    *,
+    simulate: bool | None = None,
+    repeats: int = DEFAULT_REPEATS,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Compare the overlays with stock libntru: a row for each point and operation.
+
+    The first five arguments take one value or several. On a board, times are medians of `repeats`
+    calls. Elsewhere, or with `simulate=True`, cycles come from the RTL and times from a model. The
+    `timing` column says which. A point that cannot run has its reason in `status` and `note`.
+    Ctrl-C returns the finished rows, with `attrs["interrupted"]` set.
+    """
+    sets = as_list(params, "params", find_params)
+    designs = as_list(design, "design", find_design)
+    overlays = [(each, units) for each in designs for units in as_list(m, "m", each.units)]
+    clocks = as_list(clock_mhz, "clock_mhz", as_clock)
+    boards = [] if board is None else as_list(board, "board", find_board)
+    repeats = as_integer(repeats, "repeats", 3, 10_000)
+
+    bench: Bench
+    if simulate or (simulate is None and not zynq.is_zynq()):
+        here, bench = PYNQ_Z2, ModelBench()
+    else:
+        here = zynq.ZynqHost(boards[0] if len(boards) == 1 else None).board
+        bench = BoardBench(here, repeats)
+    return run_plan(Plan(overlays, boards or [here], clocks, sets), bench, progress)
+
+
+def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
+    """The sweep itself."""
+    when = datetime.now(timezone.utc).strftime("%Y-%m-%d %H:%M UTC")
+    origin = {
+        "timing": bench.timing,
+        "provenance": f"pynq-ntru {__version__} at {when} from {bench.method}",
+        "format": FORMAT,
+    }
+    rows: list[Row] = []
+    interrupted = False
+    try:
+        with closing(bench), tqdm(total=plan.rows, unit="row", disable=not progress) as bar:
+            for design, m in plan.overlays:
+                bar.set_description(f"{design.name}, M={m}")
+                for row in _rows_of_overlay(plan, bench, design, m):
+                    rows.append(row | origin)
+                    bar.update()
+    except KeyboardInterrupt:
+        interrupted = True
+        warnings.warn(
+            f"the sweep was interrupted after {len(rows)} of {plan.rows} rows", stacklevel=3
+        )
+
+    trouble = Counter((r["status"], r["note"]) for r in rows if r["status"] in (NOT_RUN, FAILED))
+    for (status, note), count in trouble.items():
+        warnings.warn(f"{count} of {plan.rows} rows {status}: {note}", stacklevel=3)
+    table = make_table(rows)
+    table.attrs["interrupted"] = interrupted
+    return table
+
+
+def _rows_of_overlay(plan: Plan, bench: Bench, design: Design, m: int) -> Iterator[Row]:
+    try:
+        bench.load(design, m)
+        refusal = None
+    except NtruError as error:
+        refusal = str(error)
+
+    for board in plan.boards:
+        build = find_build(board, design, m)
+        area = {name: getattr(build, name) for name in _AREA_COLUMNS if build}
+        for request in plan.clocks_mhz:
+            point = {"board": board.name, "design": design.name, "m": m, "requested_mhz": request}
+            point |= area | _verdict(bench, board, build, request)
+            if refusal is not None:
+                point |= {"status": NOT_RUN, "note": refusal}
+            for params, operation in product(plan.sets, OPERATIONS):
+                row = point | {"params": params.name, "operation": operation}
+                try:
+                    if row["status"] != NOT_RUN:
+                        row |= cells_of(bench.times(board, row["clock_mhz"], params, operation))
+                except NtruError as error:
+                    row |= {"status": FAILED, "note": str(error)}
+                yield row
+
+
+def _verdict(bench: Bench, board: Board, build: Build | None, request_mhz: float) -> Row:
+    """The clock that a point really gets, and whether it may run there."""
+    clock = request_mhz
+    try:
+        bench.admit(board)
+        clock = reachable_mhz(board, request_mhz)
+    except NtruError as error:
+        return {"clock_mhz": clock, "status": NOT_RUN, "note": str(error)}
+
+    status, note = OK, ""
+    if build is None:
+        note = "no bitstream, so its timing is unknown"
+    elif clock > safe_mhz(build):
+        status = NOT_RUN if bench.timing == MEASURED else ABOVE_TIMING
+        note = f"{build.stem} is safe up to {safe_mhz(build):.1f} MHz"
+    return {"clock_mhz": clock, "status": status, "note": note}

@@ -1,0 +1,63 @@
+"""What every figure of the study times: one attempt on a longest message, with the key loaded."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+
+from ..errors import DecryptionError, OverlayError
+from ..keys import KeyPair, generate_keypair
+from ..libntru.batches import STOCK, Decryption, Encryption, Engine
+from ..libntru.parameter_sets import ParameterSet
+
+OPERATIONS = ("encrypt", "decrypt")
+MULTIPLICATIONS = {"encrypt": 1, "decrypt": 2}
+
+
+@dataclass(frozen=True)
+class Workload:
+    """Public test data, and stock libntru's ciphertext for it."""
+
+    keys: KeyPair
+    message: bytes
+    salt: bytes  # passes the weight check
+    ciphertext: bytes
+
+    def run(self, operation: str, engine: Engine) -> None:
+        """Make one call, and check its result."""
+        key, params = self.keys._native, self.keys.params
+        if operation == "encrypt":
+            made = Encryption(key, params, [self.message], lambda _: self.salt).run(engine)
+            right = made == [self.ciphertext]
+        else:
+            right = self.are_its_ciphertexts([self.ciphertext], engine)
+        if not right:
+            raise wrong_result(operation)
+
+    def are_its_ciphertexts(self, ciphertexts: list[bytes], engine: Engine = STOCK) -> bool:
+        """Whether each one decrypts to the message."""
+        try:
+            messages = Decryption(self.keys._native, self.keys.params, ciphertexts).run(engine)
+        except DecryptionError:
+            return False
+        return set(messages) == {self.message}
+
+
+def wrong_result(operation: str) -> OverlayError:
+    """The error for a result that is not libntru's."""
+    return OverlayError(f"the result of {operation} differs from stock libntru's")
+
+
+@cache
+def workload(params: ParameterSet) -> Workload:
+    """The same in every run, so that cycle and instruction counts can be repeated."""
+    keys = generate_keypair(params, seed=b"study")
+    message = hashlib.shake_128(b"message").digest(params.max_message_bytes)
+    attempts, salts = count(), []
+
+    def draw(length: int) -> bytes:
+        salts.append(hashlib.shake_128(b"salt %d" % next(attempts)).digest(length))
+        return salts[-1]
+
+    (ciphertext,) = Encryption(keys._native, params, [message], draw).run(STOCK)
+    return Workload(keys, message, salts[-1], ciphertext)
