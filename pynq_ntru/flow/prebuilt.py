@@ -15,7 +15,7 @@ from ..hardware.designs import Design
 from ..hardware.hwh import render_hwh
 from . import open_flow
 from .process import timed_progress, work_folder
-from .targets import SHIPPED
+from .targets import SHIPPED, shipped_mhz
 from .tools import find_toolchain
 
 _TABLE = re.compile(r"^\| Overlay \|.*\n(?:\|.*\n)*", re.MULTILINE)
@@ -54,7 +54,9 @@ def rebuild(design: Design, m: int, seeds: Iterable[int], keep: Path | None) -> 
     """Build one overlay into `overlays/`."""
     tools, progress = find_toolchain(), timed_progress()
     with work_folder(keep) as work:
-        routed = open_flow.route(design, m, work, tools, seeds=seeds, progress=progress)
+        routed = open_flow.route(
+            design, m, work, tools, clock_mhz=shipped_mhz(design, m), seeds=seeds, progress=progress
+        )
         return open_flow.finish(design, m, routed, tools, progress).install(paths.OVERLAYS)
 
 

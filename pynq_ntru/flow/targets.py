@@ -1,4 +1,4 @@
-"""The overlays that the package ships, and the clock and area that a build must meet."""
+"""The overlays that the package ships, and the clock that a build must meet."""
 
 from ..hardware.designs import DESIGNS, Design
 
@@ -18,3 +18,10 @@ def target_mhz(design: Design, m: int) -> float:
     if design.name == "sves":
         return 110
     return 150 if m <= 16 else 125 if m <= 64 else 100
+
+
+def shipped_mhz(design: Design, m: int) -> float:
+    """What a prebuilt overlay aims at: 142.9, 125 or 100 MHz, plus the drivers' margin of 10%."""
+    if design.name == "sves":
+        return 110
+    return 157.2 if m <= 16 else 137.5
