@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..paths import HDL, PACKAGE
-from . import packets, registers
+from . import packets, registers, sves_packets
 from .designs import DESIGNS
 
 
@@ -44,6 +44,17 @@ def _packet_constants() -> list[Constant]:
     ]
 
 
+def _sves_constants() -> list[Constant]:
+    return [
+        Constant("SVES_MAGIC", sves_packets.MAGIC, 16),
+        *(Constant(f"SVES_{name}_BIT", bit) for name, bit in sves_packets.HEADER_BITS.items()),
+        *(Constant(f"SETTING_{name}_BIT", bit) for name, bit in sves_packets.SETTING_BITS.items()),
+        *(Constant(f"SVES_{name}", size) for name, size in sves_packets.SIZES.items()),
+        *(Constant(f"COMMAND_{command.name}", command, 2) for command in sves_packets.Command),
+        *(Constant(f"REFUSAL_{refusal.name}", refusal, 8) for refusal in sves_packets.Refusal),
+    ]
+
+
 def _verilog(constants: list[Constant]) -> list[str]:
     lines = [
         f"localparam integer {c.name} = {c.value};"
@@ -61,7 +72,11 @@ def _c(constants: list[Constant]) -> list[str]:
 
 def generated_files() -> dict[Path, str]:
     """The text that each header should have."""
-    tables = {"registers": _register_constants(), "packets": _packet_constants()}
+    tables = {
+        "registers": _register_constants(),
+        "packets": _packet_constants(),
+        "sves_packets": _sves_constants(),
+    }
     files = {}
     for table, constants in tables.items():
         banner = f"// Generated from pynq_ntru/hardware/{table}.py by `make headers`."
