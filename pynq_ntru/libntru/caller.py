@@ -18,7 +18,7 @@ from ..errors import (
     OverlayReplacedError,
     OverlayTimeoutError,
 )
-from ..hardware.packets import Refusal
+from ..hardware import packets, sves_packets
 from ..hardware.registers import ERROR_FIELDS
 
 Rng = Callable[[int], bytes]
@@ -79,7 +79,8 @@ class Caller:
 
 def _describe_fault(fabric: Any) -> str:
     causes = [field.description for field in ERROR_FIELDS if fabric.errors >> field.offset & 1]
-    causes += [refusal.name for refusal in Refusal if refusal == fabric.refusal != Refusal.NONE]
+    refusals = (*packets.Refusal, *sves_packets.Refusal)
+    causes += [refusal.name for refusal in refusals if refusal and refusal == fabric.refusal]
     return f"the fabric reported a fault, and was reset: {'; '.join(causes)}"
 
 

@@ -5,6 +5,7 @@
 #include "multiply.h"
 #include "scheme.h"
 #include "stock.h"
+#include "sves_fabric.h"
 
 #define MESSAGES_BETWEEN_INTERRUPTS 16
 
@@ -53,19 +54,21 @@ static enum status one_by_one(struct batch *batch, one_message *process) {
     return STATUS_OK;
 }
 
-static enum status run(struct batch *batch, one_message *process) {
+static enum status run(struct batch *batch, one_message *process,
+                       enum status (*whole_batch)(struct batch *)) {
     batch->done = 0;
     if (!batch->fabric)
         return one_by_one(batch, process);
     enum status status = fabric_begin(batch->fabric, &batch->caller);
     if (status != STATUS_OK)
         return status;
-    return fabric_end(batch->fabric, one_by_one(batch, process));
+    status = batch->fabric->design == DESIGN_SVES ? whole_batch(batch) : one_by_one(batch, process);
+    return fabric_end(batch->fabric, status);
 }
 
-enum status batch_encrypt(struct batch *batch) { return run(batch, encrypt_one); }
+enum status batch_encrypt(struct batch *batch) { return run(batch, encrypt_one, sves_encrypt); }
 
-enum status batch_decrypt(struct batch *batch) { return run(batch, decrypt_one); }
+enum status batch_decrypt(struct batch *batch) { return run(batch, decrypt_one, sves_decrypt); }
 
 enum status batch_multiply(struct fabric *fabric, const struct caller *caller, const uint16_t *big,
                            size_t n, const uint16_t *terms, unsigned weight, uint16_t *product) {

@@ -102,8 +102,9 @@ static void receive_by_registers(const struct fabric *fabric, size_t words) {
     }
 }
 
-enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
-                            uint64_t expected_cycles) {
+enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
+                                  size_t response_words, uint64_t expected_cycles,
+                                  size_t *received_words) {
     // An earlier response must not pass for this one.
     fabric->response[response_words - 1] = 0;
     if (has_dma(fabric)) {
@@ -118,7 +119,7 @@ enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t 
     if (status != STATUS_OK && status != STATUS_FABRIC_FAULT)
         return status;
     fabric->cycles += read_register(fabric, REG_CYCLES);
-    size_t received = read_register(fabric, REG_RESPONSE_WORDS);
+    size_t received = *received_words = read_register(fabric, REG_RESPONSE_WORDS);
     if (received == 0 || received > response_words)
         return status == STATUS_OK ? STATUS_WRONG_RESULT : status;
     if (has_dma(fabric))
@@ -131,9 +132,15 @@ enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t 
         fabric->refusal = (uint8_t)trailer;
     if (status != STATUS_OK)
         return status;
-    bool complete = received == response_words
-                 && trailer == (uint64_t)PACKET_MAGIC << HEADER_MAGIC_BIT;
-    return complete ? STATUS_OK : STATUS_WRONG_RESULT;
+    return trailer == (uint64_t)PACKET_MAGIC << HEADER_MAGIC_BIT ? STATUS_OK : STATUS_WRONG_RESULT;
+}
+
+enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
+                            uint64_t expected_cycles) {
+    size_t received;
+    enum status status =
+        fabric_exchange_up_to(fabric, request_words, response_words, expected_cycles, &received);
+    return status == STATUS_OK && received != response_words ? STATUS_WRONG_RESULT : status;
 }
 
 bool fabric_holds(const struct fabric *fabric, const struct key *key) {

@@ -33,6 +33,10 @@ struct fabric {
     // The key that the fabric holds; all zero for none.
     uint8_t fingerprint[FINGERPRINT_BYTES];
     bool holds_private_key;
+
+    // The sves engine's decryption schedule, and the set that it was worked out for.
+    const struct ntru_params *scheduled_set;
+    unsigned schedule;
 };
 
 // Every call that sends packets is bracketed by these. fabric_end is given the call's status and
@@ -44,6 +48,11 @@ enum status fabric_end(struct fabric *fabric, enum status status);
 // `response_words`, trailer included. `expected_cycles` sets the timeout.
 enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
                             uint64_t expected_cycles);
+
+// The same, for a response that may be shorter.
+enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
+                                  size_t response_words, uint64_t expected_cycles,
+                                  size_t *received_words);
 
 // A soft reset, or a wipe, of the fabric.
 enum status fabric_clear(struct fabric *fabric, bool wipe);
