@@ -1,0 +1,165 @@
+#include "calls.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "forge.h"
+#include "fuzz.h"
+#include "mock_multiplier.h"
+
+#define MAX_BATCH 270  // more than one sves packet has salts for
+#define UNTOUCHED 0xa5
+
+struct salts {
+    uint64_t state;
+    size_t left;  // draws until the source fails
+    bool repeats;
+};
+
+static bool draw(void *context, uint8_t *out, size_t length) {
+    struct salts *salts = context;
+    uint64_t copy = salts->state;
+    if (salts->left == 0)
+        return false;
+    salts->left--;
+    fill_from(salts->repeats ? &copy : &salts->state, out, length);
+    return true;
+}
+
+static uint8_t draw_for_libntru(uint8_t *out, uint16_t length, struct ntru_random *random) {
+    return draw(random->state, out, length);
+}
+
+static bool sometimes_interrupt(void *context) {
+    (void)context;
+    return one_in(2);
+}
+
+static size_t batch_size(void) {
+    return one_in(1000) ? between(0, MAX_BATCH) : one_in(60) ? between(0, 40) : 1u + one_in(4);
+}
+
+// Every buffer has the least size that the interface allows, for the sanitizer to guard.
+static struct batch new_batch(const struct trial *trial, size_t count, size_t message_bytes) {
+    inputs += count;
+    return (struct batch){
+        .engine = trial->engine,
+        .fabric = trial->fabric,
+        .key = trial->key,
+        .caller = {.may_continue = trial->moody_caller ? sometimes_interrupt : NULL},
+        .verify = trial->verify,
+        .count = count,
+        .messages = memset(malloc(message_bytes), UNTOUCHED, message_bytes),
+        .lengths = calloc(count, 1),
+        .ciphertexts = malloc(count * ciphertext_bytes(trial->key->params)),
+    };
+}
+
+static void free_batch(struct batch *batch) {
+    free(batch->messages);
+    free(batch->lengths);
+    free(batch->ciphertexts);
+}
+
+static void require_stock_ciphertext(const struct key *key, const struct sample *sample,
+                                     struct salts *salts, const uint8_t *ciphertext) {
+    static const struct ntru_generator generator = {.generate = draw_for_libntru};
+    struct ntru_random random = {.generator = &generator, .state = salts};
+    union ntru_key_pair pair = key->stock;
+    _Alignas(16) uint8_t expected[MAX_CIPHERTEXT_BYTES + 16];
+    REQUIRE(!libntru.encrypt(sample->message, sample->length, libntru_public_half(&pair),
+                             key->params, &random, expected));
+    REQUIRE(!memcmp(expected, ciphertext, ciphertext_bytes(key->params)));
+}
+
+enum status try_encryption(const struct trial *trial) {
+    static struct sample samples[MAX_BATCH];
+    const struct ntru_params *params = trial->key->params;
+    const size_t count = batch_size();
+    size_t message_bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        invent_message(params, &samples[i]);
+        message_bytes += samples[i].length;
+    }
+    struct batch batch = new_batch(trial, count, message_bytes);
+    uint8_t *message = batch.messages;
+    for (size_t i = 0; i < count; i++)
+        message = mempcpy(message, samples[i].message, batch.lengths[i] = samples[i].length);
+
+    struct salts salts = {.state = any(), .left = SIZE_MAX};
+    if (trial->moody_caller && !(salts.repeats = one_in(2)))
+        salts.left = below(count + 1);
+    struct salts replay = salts;
+    batch.caller.random = one_in(4) ? NULL : draw;
+    batch.caller.context = &salts;
+
+    enum status status = batch_encrypt(&batch);
+    REQUIRE(status == STATUS_OK ? batch.done == count : trial->may_fail && batch.done <= count);
+    for (size_t i = 0; status == STATUS_OK && !trial->may_be_wrong && i < count; i++) {
+        // A false weight check costs a draw, after which the salts no longer line up.
+        const uint8_t *ciphertext = batch.ciphertexts + i * ciphertext_bytes(params);
+        if (trial->may_fail || !batch.caller.random)
+            require_decrypts_to(trial->key, ciphertext, &samples[i]);
+        else
+            require_stock_ciphertext(trial->key, &samples[i], &replay, ciphertext);
+    }
+    free_batch(&batch);
+    return status;
+}
+
+enum status try_decryption(const struct trial *trial) {
+    static struct sample samples[MAX_BATCH];
+    const struct ntru_params *params = trial->key->params;
+    const size_t count = batch_size(), size = ciphertext_bytes(params);
+    const size_t room = count * max_message_bytes(params);
+    struct batch batch = new_batch(trial, count, room);
+    size_t genuine = 0;  // before the first that is not
+    for (size_t i = 0; i < count; i++) {
+        forge(trial->key, below(3 * count) < 2, &samples[i]);
+        memcpy(batch.ciphertexts + i * size, samples[i].ciphertext, size);
+        genuine += genuine == i && samples[i].genuine;
+    }
+
+    enum status status = batch_decrypt(&batch);
+    const bool decided = status == STATUS_OK || status == STATUS_BAD_CIPHERTEXT;
+    REQUIRE(batch.done <= count && (decided || trial->may_fail));
+    REQUIRE(status != STATUS_OK || batch.done == count);
+    const uint8_t *message = batch.messages;
+    for (size_t i = 0; i < batch.done; message += batch.lengths[i++]) {
+        REQUIRE(batch.lengths[i] <= max_message_bytes(params));
+        if (!trial->may_be_wrong) {
+            REQUIRE(i < genuine && batch.lengths[i] == samples[i].length);
+            REQUIRE(!memcmp(message, samples[i].message, samples[i].length));
+        }
+    }
+    if (decided && !trial->may_be_wrong) {
+        REQUIRE(batch.done == genuine && (status == STATUS_OK) == (genuine == count));
+        while (message < batch.messages + room)  // a refused ciphertext gives nothing away
+            REQUIRE(*message++ == UNTOUCHED);
+    }
+    free_batch(&batch);
+    return status;
+}
+
+enum status try_multiplication(const struct trial *trial) {
+    const size_t n = between(MIN_N, MAX_N), weight = between(0, n);
+    uint16_t *big = malloc(n * sizeof *big), *product = malloc(n * sizeof *product);
+    uint16_t *terms = malloc(weight * sizeof *terms), expected[MAX_N];
+    for (size_t i = 0; i < n; i++)
+        big[i] = (uint16_t)between(0, COEFFICIENT_MASK);
+    for (size_t k = 0; k < weight; k++)
+        terms[k] = (uint16_t)(between(0, n - 1) | (one_in(2) ? MINUS : 0));
+    inputs++;
+
+    enum status status =
+        batch_multiply(trial->fabric, NULL, big, n, terms, (unsigned)weight, product);
+    REQUIRE(status == STATUS_OK || trial->may_fail);
+    if (status == STATUS_OK && !trial->may_be_wrong) {
+        convolve(big, n, terms, weight, expected);
+        REQUIRE(!memcmp(product, expected, n * sizeof *product));
+    }
+    free(big);
+    free(terms);
+    free(product);
+    return status;
+}

@@ -1,0 +1,18 @@
+// One fuzzed call into the C layer each, checked against libntru or the schoolbook product.
+#pragma once
+
+#include "batch.h"
+
+struct trial {
+    const struct key *key;
+    enum engine engine;
+    struct fabric *fabric;
+    bool verify;
+    bool may_fail;      // the fabric lies, or the caller does not play along
+    bool may_be_wrong;  // responses are changed and nothing verifies them
+    bool moody_caller;  // runs out of random bytes, repeats them, or interrupts
+};
+
+enum status try_encryption(const struct trial *trial);
+enum status try_decryption(const struct trial *trial);
+enum status try_multiplication(const struct trial *trial);

@@ -1,0 +1,143 @@
+// Usage: harness LIBNTRU SEED INPUTS SET...
+// Drives the C layer on every engine, and prints how often each outcome was reached.
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+#include "calls.h"
+#include "fuzz.h"
+#include "mock_bus.h"
+
+#define CALLS_FOR_EACH_KEY 400
+
+uint64_t random_state;
+unsigned long inputs;
+
+static const char *const STATUS_NAMES[] = {
+    [STATUS_OK] = "ok",
+    [STATUS_BAD_CIPHERTEXT] = "bad_ciphertext",
+    [STATUS_NO_RANDOMNESS] = "no_randomness",
+    [STATUS_TOO_MANY_ATTEMPTS] = "too_many_attempts",
+    [STATUS_LIBRARY_FAILED] = "library_failed",
+    [STATUS_INTERRUPTED] = "interrupted",
+    [STATUS_TIMEOUT] = "timeout",
+    [STATUS_FABRIC_FAULT] = "fabric_fault",
+    [STATUS_WRONG_RESULT] = "wrong_result",
+    [STATUS_REPLACED] = "replaced",
+};
+
+static struct target {
+    const char *name;
+    enum engine engine;
+    unsigned design;
+    size_t buffer_words;
+    struct fabric *fabric;
+} targets[] = {
+    {"stock", ENGINE_STOCK, 0, 0, NULL},
+    {"software", ENGINE_SOFTWARE, 0, 0, NULL},
+    {"lite", ENGINE_FABRIC, DESIGN_LITE, MULTIPLIER_PACKET_WORDS, NULL},
+    {"stream", ENGINE_FABRIC, DESIGN_STREAM, MULTIPLIER_PACKET_WORDS, NULL},
+    {"sves", ENGINE_FABRIC, DESIGN_SVES, 1 << 18, NULL},
+    {"sves_cramped", ENGINE_FABRIC, DESIGN_SVES, 1024, NULL},  // a batch takes many transfers
+};
+
+static struct {
+    const char *name;
+    unsigned long count;
+} outcomes[64];
+
+void tally(const char *outcome) {
+    size_t i = 0;
+    while (outcomes[i].name && outcomes[i].name != outcome)
+        i++;
+    outcomes[i].name = outcome;
+    outcomes[i].count++;
+}
+
+void fail(const char *condition, const char *file, int line) {
+    fprintf(stderr, "%s:%d: at input %lu, this does not hold: %s\n", file, line, inputs, condition);
+    abort();
+}
+
+// In place of the kernel's, so that a run repeats. It fills less than was asked, as the real one may.
+ssize_t getrandom(void *out, size_t length, unsigned flags) {
+    (void)flags;
+    length = between(1, length);
+    fill_from(&random_state, out, length);
+    return (ssize_t)length;
+}
+
+static struct key *new_key(const char *set) {
+    const struct ntru_params *params = libntru_params(set);
+    uint8_t seed[32], private_key[MAX_CIPHERTEXT_BYTES];
+    uint8_t *public_key = malloc(4 + ciphertext_bytes(params));
+    fill_from(&random_state, seed, sizeof seed);
+    REQUIRE(key_generate(params, seed, (uint16_t)between(1, sizeof seed), public_key, private_key)
+            == STATUS_OK);
+    struct key *key = key_import(params, public_key, private_key);
+    free(public_key);
+    return key;
+}
+
+static enum conduct choose_conduct(void) {
+    return one_in(200) ? STUCK : one_in(2) ? HONEST : one_in(2) ? LYING_REGISTERS : LYING_RESPONSES;
+}
+
+// Honest calls follow hostile ones on the same fabric, so they also show that it recovers.
+static void call_once(const struct target *target, const struct key *key) {
+    const enum conduct conduct = target->fabric ? choose_conduct() : HONEST;
+    const bool multiplies = target->fabric && one_in(12);
+    struct trial trial = {
+        .key = key,
+        .engine = target->engine,
+        .fabric = target->fabric,
+        .verify = !multiplies && one_in(conduct == HONEST ? 8 : 2),
+        .moody_caller = one_in(20),
+    };
+    trial.may_fail = conduct != HONEST || trial.moody_caller;
+    trial.may_be_wrong = conduct == LYING_RESPONSES && !trial.verify;
+    if (target->fabric) {
+        mock_behave(target->fabric, conduct, key);
+        if (one_in(30))
+            mock_reset(target->fabric);
+    }
+    enum status status = multiplies  ? try_multiplication(&trial)
+                       : one_in(3) ? try_encryption(&trial)
+                                   : try_decryption(&trial);
+    tally(STATUS_NAMES[status]);
+    tally(target->name);
+    tally(key->params->name);
+}
+
+int main(int argc, char **argv) {
+    REQUIRE(argc > 4 && libntru_load(argv[1]) == NULL);
+    random_state = strtoull(argv[2], NULL, 0);
+    const unsigned long wanted = strtoul(argv[3], NULL, 0);
+    const size_t set_count = (size_t)argc - 4;
+    struct key *keys[set_count];
+    for (size_t i = 0; i < set_count; i++)
+        keys[i] = new_key(argv[4 + i]);
+    for (struct target *target = targets; target < targets + COUNT_OF(targets); target++)
+        if (target->design)
+            target->fabric = mock_new(target->design, target->buffer_words);
+
+    for (size_t set = 0; inputs < wanted;) {
+        if (one_in(10))  // seldom, so that a fabric often holds the key already
+            set = below(set_count);
+        if (one_in(CALLS_FOR_EACH_KEY)) {
+            key_free(keys[set]);
+            keys[set] = new_key(argv[4 + set]);
+        }
+        call_once(&targets[below(COUNT_OF(targets))], keys[set]);
+    }
+
+    printf("inputs %lu\n", inputs);
+    for (size_t i = 0; outcomes[i].name; i++)
+        printf("%s %lu\n", outcomes[i].name, outcomes[i].count);
+    for (size_t i = 0; i < set_count; i++)
+        key_free(keys[i]);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (targets[i].fabric)
+            mock_free(targets[i].fabric);
+    return 0;
+}

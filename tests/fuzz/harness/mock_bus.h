@@ -1,0 +1,21 @@
+// An overlay's registers and DMA engine in software, which can be told to lie.
+#pragma once
+
+#include "fabric.h"
+
+enum conduct {
+    HONEST,
+    LYING_REGISTERS,  // reads give anything, but every response is right
+    LYING_RESPONSES,  // packets come back changed, of another length, or not at all
+    STUCK,            // busy for ever
+};
+
+// The two buffers are on the heap and have exactly `buffer_words`, for the sanitizer to guard.
+struct fabric *mock_new(unsigned design, size_t buffer_words);
+void mock_free(struct fabric *fabric);
+
+// How to act in the next call, which is made with `key`.
+void mock_behave(struct fabric *fabric, enum conduct conduct, const struct key *key);
+
+// As if someone had written to the control register between two calls.
+void mock_reset(struct fabric *fabric);
