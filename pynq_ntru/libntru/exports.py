@@ -2,14 +2,13 @@
 
 Public:  N, q (16 bits, big-endian), then N coefficients of 11 bits, least significant bit first.
 Private: N, q, a flag byte, the counts of +1 and of -1, then their indices, packed the same way.
+
+This uses no numpy, whose import would be a third of what a command on files takes to start.
 """
 
 import struct
 
-import numpy as np
-
 from ..errors import InvalidKeyError
-from ..ring import Coefficients, cyclic_product
 from .parameter_sets import PARAMETER_SETS, ParameterSet
 
 _PUBLIC_HEADER = struct.Struct(">HH")
@@ -31,12 +30,13 @@ def private_length(params: ParameterSet) -> int:
     return _PRIVATE_HEADER.size + (params.weight * _index_bits(params) + 7) // 8
 
 
-def _unpack(packed: bytes, count: int, width: int, kind: str) -> Coefficients:
-    bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-    if bits[count * width :].any():
+def _unpack(packed: bytes, count: int, width: int, kind: str) -> list[int]:
+    eights = (int.from_bytes(packed[i : i + width], "little") for i in range(0, len(packed), width))
+    shifts, mask = range(0, 8 * width, width), (1 << width) - 1
+    values = [eight >> shift & mask for eight in eights for shift in shifts]
+    if any(values[count:]):
         raise InvalidKeyError(f"the {kind} key is damaged: its unused last bits are not zero")
-    values: Coefficients = bits[: count * width].reshape(count, width) @ (1 << np.arange(width))
-    return values
+    return values[:count]
 
 
 def _identify(data: bytes, wanted: ParameterSet | None, kind: str) -> ParameterSet:
@@ -65,11 +65,11 @@ def _identify(data: bytes, wanted: ParameterSet | None, kind: str) -> ParameterS
     return wanted or fitting[0]
 
 
-def _read_h(data: bytes, params: ParameterSet) -> Coefficients:
+def _read_h(data: bytes, params: ParameterSet) -> list[int]:
     return _unpack(data[_PUBLIC_HEADER.size :], params.n, params.q.bit_length() - 1, "public")
 
 
-def _read_indices(data: bytes, params: ParameterSet) -> Coefficients:
+def _read_indices(data: bytes, params: ParameterSet) -> list[int]:
     return _unpack(data[_PRIVATE_HEADER.size :], params.weight, _index_bits(params), "private")
 
 
@@ -78,7 +78,7 @@ def check_public(data: bytes, wanted: ParameterSet | None) -> ParameterSet:
     params = _identify(data, wanted, "public")
     h = _read_h(data, params)
     # g(1) = 0, so h(1) = 0. A damaged key would encrypt what nobody can decrypt.
-    if h.sum() % params.q or not h.any():
+    if sum(h) % params.q or not any(h):
         raise InvalidKeyError("the public key is damaged: no private key can belong to it")
     return params
 
@@ -89,16 +89,23 @@ def check_private(data: bytes, wanted: ParameterSet | None) -> ParameterSet:
     if _PRIVATE_HEADER.unpack_from(data)[2:] != (_TERNARY_FLAGS, params.d, params.d):
         raise InvalidKeyError(f"the private key is damaged: its header is not that of {params}")
     indices = _read_indices(data, params)
-    if indices.max() >= params.n or len(np.unique(indices)) < len(indices):
+    if max(indices) >= params.n or len(set(indices)) < len(indices):
         raise InvalidKeyError("the private key is damaged: an index is out of range or repeated")
     return params
 
 
 def halves_match(public: bytes, private: bytes, params: ParameterSet) -> bool:
     """Whether (1 + 3t) * h = 3g for some g of the set's weight. Both keys must be sound."""
-    t = np.zeros(params.n, np.int64)
-    t[_read_indices(private, params)] = np.repeat([1, -1], params.d)
-    h = _read_h(public, params)
-    three_g = (h + 3 * cyclic_product(h, t)) % params.q
-    counts = [np.count_nonzero(three_g == value) for value in (3, params.q - 3, 0)]
+    n, q, indices = params.n, params.q, _read_indices(private, params)
+    # With a coefficient in each 32 bits of one integer, a shift multiplies by a power of x.
+    h = int.from_bytes(struct.pack(f"<{n}I", *_read_h(public, params)), "little")
+    plus, minus = (
+        sum(h << 32 * index for index in part)
+        for part in (indices[: params.d], indices[params.d :])
+    )
+    product = struct.unpack(
+        f"<{2 * n}I", (h + 3 * plus + (q - 3) * minus).to_bytes(8 * n, "little")
+    )
+    three_g = [(product[i] + product[n + i]) % q for i in range(n)]
+    counts = [three_g.count(value) for value in (3, q - 3, 0)]
     return counts == [params.dg, params.dg, params.n - 2 * params.dg]
