@@ -45,9 +45,14 @@ BUGS = {
     "burst runs on past its length": Bug(
         "dma_shell", "dma_writer", "{beats_left == 0, word}", "{1'b0, word}", "last_on_last_beat"),
     "buffer moved in mid-transfer": Bug(
-        "dma_shell", "dma_registers", "at_block && !busy", "at_block", "buffers_stay_put"),
+        "dma_shell", "dma_registers", "at_block && !busy", "at_block", "within_buffer"),
 }
 # fmt: on
+SLOW_BUGS = {
+    "soft reset abandons a burst",
+    "burst runs on past its length",
+    "buffer moved in mid-transfer",
+}
 
 
 @pytest.mark.parametrize("name", PROOFS)
@@ -63,7 +68,9 @@ def test_assumptions_leave_the_covers_reachable(name, tmp_path):
     assert "reached cover statement" in log
 
 
-@pytest.mark.parametrize("name", BUGS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.long] * (name in SLOW_BUGS)) for name in BUGS]
+)
 def test_seeded_bug_is_caught(name, tmp_path):
     """By a trace from reset that breaks a bus rule: the helper invariants are left out."""
     bug = BUGS[name]

@@ -212,9 +212,10 @@ async def connect(dut, pace=PACES[0]):
 
 
 def run_design(test_file, design, m, build_dir, only=None):
-    """Run the cocotb tests of `test_file` on `lite`, `stream` or `axis`."""
+    """Run the cocotb tests of `test_file` on `lite`, `stream`, `sves` or `axis`."""
     top = f"ntru_{design}"
     sources = verilog_sources(top)
-    if design == "stream":
+    defines = {"NTRU_DESIGN": top}
+    if design in ("stream", "sves"):
         top, sources = "stream_bench", [*sources, BENCHES / "stream_bench.v"]
-    run_cocotb(test_file, top, build_dir, {"M": m}, sources=sources, only=only)
+    run_cocotb(test_file, top, build_dir, {"M": m}, sources=sources, defines=defines, only=only)

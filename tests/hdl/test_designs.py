@@ -1,4 +1,4 @@
-"""What `lite`, `stream` and the bare stream core must all do alike."""
+"""What every design, and the bare stream core, must do alike."""
 
 import cocotb
 import pytest
@@ -19,8 +19,7 @@ from tests.hdl.packet_model import (
 from tests.reference import edge_operands, random_operands
 
 CODES = {
-    "ntru_lite": DESIGNS["lite"].code,
-    "stream_bench": DESIGNS["stream"].code,
+    **{design.module: design.code for design in DESIGNS.values()},
     "ntru_axis": CODE_AXIS,
 }
 
@@ -29,7 +28,8 @@ CODES = {
 async def registers_after_power_on(dut):
     host = await connect(dut, PACES[-1])
     assert await host.read("IDENTITY") == IDENTITY
-    assert await host.read("VERSION") == CODES[dut._name] << 16 | INTERFACE_VERSION
+    module = getattr(dut, "ntru", dut)._def_name
+    assert await host.read("VERSION") == CODES[module] << 16 | INTERFACE_VERSION
     assert await host.read("UNITS") == int(dut.M.value)
     for name in "CONTROL", "STATUS", "ERROR", "CYCLES", "OWNER", "RESPONSE_WORDS":
         assert await host.read(name) == 0
@@ -141,6 +141,6 @@ def test_design(design, m, tmp_path):
 
 @pytest.mark.long
 @pytest.mark.parametrize("m", [1, 2, 4, 10, 16, 64])
-@pytest.mark.parametrize("design", ["lite", "stream", "axis"])
+@pytest.mark.parametrize("design", [*DESIGNS, "axis"])
 def test_design_at_other_sizes(design, m, tmp_path):
     run_design(__file__, design, m, tmp_path)

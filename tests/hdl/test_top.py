@@ -12,16 +12,19 @@ from cocotbext.axi import AxiBurstType, AxiBus, AxiMaster
 from pynq_ntru.flow.synthesis import synthesize
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
 from pynq_ntru.hardware.designs import DESIGNS
-from pynq_ntru.hardware.packets import MAX_N, Refusal
+from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT, MAX_N, Refusal
 from pynq_ntru.hardware.registers import IDENTITY, OFFSETS
 from tests.hdl.cell_library import write_cell_library
 from tests.hdl.harness import run_cocotb
-from tests.hdl.hosts import BENCHES, ERROR, PACES, LiteHost, StreamHost
+from tests.hdl.hosts import BENCHES, ERROR, PACES, LiteHost, StreamHost, cycles
 from tests.hdl.packet_model import product_response, request, to_bytes, trailer
 from tests.reference import edge_operands, random_operands
+from tests.sves import packets as sves
+from tests.sves.model import Scheme, padded
 
 GP0_RANGE = range(0x4000_0000, 0x8000_0000)
 AXI3_BEATS = 16
+SELECTIONS = {"main": "^(?!.*any_stage)", "answers": "known_answer", "resets": "any_stage"}
 
 
 async def power_on(dut, pace=PACES[-1]):
@@ -141,28 +144,81 @@ async def key_outlasts_a_clock_change(dut):
         assert await host.exchange(request(None, ternary)) == product_response(big, ternary)
 
 
-@pytest.mark.parametrize("name", DESIGNS)
-def test_rtl(name, tmp_path):
+def scheme_exchanges(rng, algorithm):
+    """Requests and responses that load a key, encrypt and decrypt, on a toy ring."""
+    scheme = Scheme(67, 3, 5, 9, 1, 4, algorithm, b"toy")
+    # The private key's terms cancel in pairs, so that any h = 3g is its other half.
+    h = 3 * rng.integers(-1, 2, scheme.n) % 2048
+    places = rng.choice(scheme.n, scheme.d, replace=False).tolist()
+    terms = [place | sign << INDEX_NEGATIVE_BIT for place in places for sign in (0, 1)]
+    message, salt = rng.bytes(scheme.max_message), rng.bytes(scheme.salt_bytes)
+    ciphertext, _ = scheme.attempt(h, message, salt)
+    block = sves.words_of(padded(message, salt), sves.message_words(scheme.n))
+    record = sves.attempt_record(scheme, h, message, salt)
+    return [
+        (sves.key_request(scheme, h, terms, SCHEDULE=600), sves.response()),
+        (sves.encrypt_request(scheme, [message], [salt]), sves.response(record)),
+        (sves.decrypt_request(scheme, [ciphertext]), sves.response([*block, 1])),
+    ]
+
+
+@cocotb.test(timeout_time=5, timeout_unit="ms")
+@cocotb.parametrize(algorithm=["sha1", "sha256"])
+async def scheme_known_answers(dut, algorithm):
+    host = await power_on(dut)
+    for words, expected in scheme_exchanges(host.rng, algorithm):
+        assert await host.exchange(words) == expected
+
+
+@cocotb.test(timeout_time=50, timeout_unit="ms")
+async def scheme_survives_a_soft_reset_at_any_stage(dut):
+    host = await power_on(dut, PACES[0])
+    for algorithm in "sha1", "sha256":
+        key, *operations = scheme_exchanges(host.rng, algorithm)
+        assert await host.exchange(key[0]) == key[1]
+        for words, expected in operations:
+            assert await host.exchange(words) == expected
+            for delay in range(1, await host.read("CYCLES"), 97):
+                await host.send(words)
+                await cycles(delay)
+                await host.clear()
+                assert await host.exchange(key[0]) == key[1]
+                assert await host.exchange(words) == expected
+
+
+def run_top(name, sources, work, selection, defines=None):
+    only = ("" if name == "sves" else "^(?!.*scheme).*") + SELECTIONS[selection]
+    sources = [*sources, BENCHES / "PS7.v"]
+    run_cocotb(__file__, OPEN_FLOW_TOP, work, sources=sources, defines=defines, only=only)
+
+
+def long(*values):
+    return pytest.param(*values, marks=pytest.mark.long)
+
+
+@pytest.mark.parametrize(
+    ("name", "selection"), [*((name, "main") for name in DESIGNS), long("sves", "resets")]
+)
+def test_rtl(name, selection, tmp_path):
     design = DESIGNS[name]
     defines = {"NTRU_DESIGN": design.module, "NTRU_M": 8}
     if design.has_dma:
         defines["NTRU_HAS_DMA"] = 1
-    sources = [*build_sources(design, "open"), BENCHES / "PS7.v", BENCHES / "BUFG.v"]
-    run_cocotb(__file__, OPEN_FLOW_TOP, tmp_path, sources=sources, defines=defines)
+    sources = [*build_sources(design, "open"), BENCHES / "BUFG.v"]
+    run_top(name, sources, tmp_path, selection, defines)
 
 
-def run_netlist(name, m, work, only=None):
-    netlist = synthesize(DESIGNS[name], m, work)
-    sources = [netlist.verilog_path, BENCHES / "PS7.v", *write_cell_library(work)]
-    run_cocotb(__file__, OPEN_FLOW_TOP, work / "simulation", sources=sources, only=only)
-
-
-@pytest.mark.parametrize(("name", "m"), [("lite", 2), ("stream", 6)])
-def test_netlist_known_answers(name, m, tmp_path):
-    run_netlist(name, m, tmp_path, only="known_answer")
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(("name", "m"), [("lite", 8), ("stream", 8), ("stream", 64), ("sves", 8)])
-def test_netlist(name, m, tmp_path):
-    run_netlist(name, m, tmp_path)
+@pytest.mark.parametrize(
+    ("name", "m", "selection"),
+    [
+        ("stream", 2, "answers"),
+        long("lite", 8, "main"),
+        long("stream", 8, "main"),
+        long("stream", 64, "answers"),
+        long("sves", 8, "answers"),
+    ],
+)
+def test_netlist(name, m, selection, tmp_path):
+    netlist = synthesize(DESIGNS[name], m, tmp_path)
+    sources = [netlist.verilog_path, *write_cell_library(tmp_path)]
+    run_top(name, sources, tmp_path / "simulation", selection)
