@@ -57,6 +57,14 @@ def _hidden_beside(target: Path, suffix: str) -> Path:
     return target.parent / f".pynq-ntru-{secrets.token_hex(8)}.{suffix}"
 
 
+def _sync_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut, where the file system offers that."""
+    with suppress(OSError), ExitStack() as cleanup:
+        descriptor = os.open(folder, os.O_RDONLY)
+        cleanup.callback(os.close, descriptor)
+        os.fsync(descriptor)
+
+
 class _Draft:
     """A file on its way to `target`.
 
@@ -127,6 +135,7 @@ def atomic_output(path: StrPath, *, force: bool = False, mode: int = 0o666) -> I
         yield draft.file
         draft.sync()
         draft.publish(force)
+        _sync_folder(draft.target.parent)
 
 
 def write_together(files: Sequence[tuple[StrPath, bytes, int]], *, force: bool = False) -> None:
@@ -149,6 +158,7 @@ def write_together(files: Sequence[tuple[StrPath, bytes, int]], *, force: bool =
                     target.rename(aside)
             for draft in drafts:
                 draft.publish(force=False)
+                _sync_folder(draft.target.parent)
         except BaseException:
             for draft in reversed(drafts):
                 draft.withdraw()

@@ -82,8 +82,11 @@ class Writer:
         try:
             if isinstance(self._file, io.RawIOBase):
                 rest = memoryview(data)
-                while rest := rest[self._file.write(rest) or 0 :]:
-                    select.select([], [self._file], [])
+                while rest:
+                    written = self._file.write(rest)
+                    if written is None:  # a non-blocking pipe that is full for now
+                        select.select([], [self._file], [])
+                    rest = rest[written:]
             else:
                 self._file.write(data)
                 self._file.flush()

@@ -80,7 +80,7 @@ def test_a_pipeline_needs_nothing_heavy(start):
     assert (first.returncode, second.returncode, out) == (0, 0, DATA)
     imported = {line.rpartition("|")[2].strip() for line in log.decode().splitlines()}
     assert "cryptography" in imported
-    assert not imported & {"pynq", "pandas", "matplotlib"}
+    assert not imported & {"numpy", "pynq", "pandas", "matplotlib"}
 
 
 def test_a_pipe_gets_an_authentic_prefix_and_a_failure(start):
@@ -109,6 +109,19 @@ def test_a_signal_leaves_no_plain_text(start, snapshot, number, status):
         process.send_signal(number)
         assert process.wait(timeout=60) == status
     assert snapshot() == before
+
+
+def test_not_even_sigkill_leaves_plain_text(start, snapshot):
+    try:
+        os.close(os.open(".", os.O_WRONLY | os.O_TMPFILE))
+    except OSError:
+        pytest.skip("this file system has no unnamed files")
+    before = snapshot()
+    with start("decrypt -k alice.key -o new") as process:
+        process.stdin.write(Path("data.ntru").read_bytes())
+        process.stdin.flush()
+        process.kill()
+    assert (process.returncode, snapshot()) == (-signal.SIGKILL, before)
 
 
 def test_a_write_that_fails_midway_leaves_nothing(start, snapshot):
