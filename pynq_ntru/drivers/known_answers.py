@@ -1,15 +1,22 @@
 """What a freshly loaded overlay must get right before any user data goes through it."""
 
 import hashlib
+from functools import cache
 
 import numpy as np
 
 from .._native import lib
 from ..errors import NtruError, OverlayError
 from ..hardware.packets import MAX_N, Q
-from ..keys import generate_keypair
+from ..keys import KeyPair, generate_keypair
 from ..libntru.batches import Decryption, Encryption, Engine
 from .multiply import multiply
+
+
+@cache
+def _key_pairs() -> list[KeyPair]:
+    """The quickest set for each hash function."""
+    return [generate_keypair(name, seed=b"known answer") for name in ("EES659EP1", "EES1087EP1")]
 
 
 def check_known_answers(fabric: object) -> None:
@@ -20,8 +27,7 @@ def check_known_answers(fabric: object) -> None:
     ternary = np.where(picks % 64 == 0, 1 - 2 * (picks >> 15), 0)
     try:
         multiply(engine, big % Q, ternary)
-        for name in ("EES659EP1", "EES1087EP1"):
-            keys = generate_keypair(name, seed=b"known answer")
+        for keys in _key_pairs():
             ciphertexts = Encryption(keys._native, keys.params, [b"known answer"]).run(engine)
             Decryption(keys._native, keys.params, ciphertexts).run(engine)
     except NtruError as error:

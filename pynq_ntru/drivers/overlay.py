@@ -1,5 +1,6 @@
 """NtruOverlay: a design loaded into the fabric of a board, real or simulated."""
 
+import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -22,6 +23,15 @@ from .ip import NtruDriver
 from .known_answers import check_known_answers
 from .multiply import multiply
 from .turns import turn
+
+# Each device's last overlay, to be wiped before the next download and at exit.
+_latest: dict[Any, "NtruOverlay"] = {}
+
+
+@atexit.register
+def _close_all() -> None:
+    for overlay in list(_latest.values()):
+        overlay.close()
 
 
 class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
@@ -119,7 +129,8 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
     def download(self, dtbo: str | None = None) -> None:
         """Load the design, set its clock, and check its identity and some known answers."""
         with turn(self._host):
-            self._detach()
+            _latest.get(self.device, self)._detach()
+            _latest[self.device] = self
             self._host.activate()
             try:
                 super().download(dtbo)
@@ -141,10 +152,10 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
         return downloaded and self._mark == self._host.download_mark()
 
     def _loaded_driver(self) -> NtruDriver:
-        if self._driver is None:
-            raise OverlayError("this overlay is closed; call its download() to load it again")
         if not self.is_loaded():
             raise OverlayReplacedError(REPLACED)
+        if self._driver is None:
+            raise OverlayError("this overlay is closed; call its download() to load it again")
         return self._driver
 
     @contextmanager

@@ -1,8 +1,10 @@
 #include "known_answer.h"
 
+#include <endian.h>
 #include <string.h>
 
 #include "batch.h"
+#include "counter_hash.h"
 
 static bool draw_zeros(void *context, uint8_t *out, size_t length) {
     (void)context;
@@ -10,7 +12,20 @@ static bool draw_zeros(void *context, uint8_t *out, size_t length) {
     return true;
 }
 
+// Comes first, since index generation would never end on a hash that ignored its counter.
+static bool hashes_agree(const struct ntru_params *params) {
+    const uint8_t input[] = {0, 1, 2};
+    uint32_t expected[MAX_DIGEST_WORDS], found[MAX_DIGEST_WORDS];
+    struct counter_hash hash;
+    params->hash(input, sizeof input, (uint8_t *)expected);
+    counter_hash_begin(&hash, params, input, 1);
+    counter_hash_digest(&hash, input[1], input[2], found);
+    return be32toh(expected[0]) == found[0];
+}
+
 enum status encrypt_zeros(const struct key *key, size_t length, uint8_t *ciphertext) {
+    if (!hashes_agree(key->params))
+        return STATUS_LIBRARY_FAILED;
     struct batch batch = {
         .engine = ENGINE_SOFTWARE,
         .key = key,

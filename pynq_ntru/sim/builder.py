@@ -31,7 +31,7 @@ def _options(design: Design, m: int, trace: bool) -> list[str]:
         *("-O3", "--x-assign", "fast", "--x-initial", "unique", "-Wno-fatal"),
         *("-CFLAGS", f"-std=gnu++17 -fPIC -fvisibility=hidden -DHAS_DMA={int(design.has_dma)}"),
         *("-LDFLAGS", "-shared", "-o", "simulator.so"),
-        *("-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"),
+        *("-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O1"),
         *(["--trace"] if trace else []),
     ]
 

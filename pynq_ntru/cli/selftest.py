@@ -1,0 +1,60 @@
+"""`pynq-ntru selftest`."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import OverlayError
+from ..hardware.boards import PYNQ_Z2
+from ..hardware.catalog import build_command, builds
+from ..hardware.designs import DESIGNS, Design, find_design
+
+if TYPE_CHECKING:
+    from ..drivers.host import Host
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    """Add the subcommand."""
+    summary = "run every overlay and parameter set against libntru, and write a report"
+    parser = commands.add_parser("selftest", help=summary, description=summary)
+    parser.add_argument("--design", help="only this design")
+    parser.add_argument("--m", type=int, help="only this number of units")
+    parser.add_argument("--board", help="the board to simulate: Pynq-Z2 (default) or Ultra96")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("pynq-ntru-selftest.json"),
+        help="the report (default: %(default)s)",
+    )
+    parser.add_argument("--force", action="store_true", help="replace an existing report")
+    parser.set_defaults(run=run)
+
+
+def _chosen(host: "Host", name: str | None, m: int | None) -> list[tuple[Design, int]]:
+    designs = list(DESIGNS.values()) if name is None else [find_design(name)]
+    if m is not None and (name is not None or host.simulated):
+        return [(design, design.units(m)) for design in designs]
+    # A simulated Ultra96 has no bitstreams of its own, and runs the same RTL.
+    at_hand = builds(PYNQ_Z2 if host.simulated else host.board)
+    chosen = [(b.design, b.m) for b in at_hand if b.design in designs and m in (None, b.m)]
+    if not chosen:
+        command = build_command(host.board, designs[0], designs[0].units(m))
+        raise OverlayError(f"there is no such bitstream to test; `{command}` makes one")
+    return chosen
+
+
+def run(args: argparse.Namespace) -> int:
+    """Test, and return 1 if anything failed."""
+    from ..drivers.host import choose_host
+    from ..selftest import run_selftest
+
+    host = choose_host(args.board, None)
+    overlays = _chosen(host, args.design, args.m)
+    where = f"simulated {host.board.name}: RTL, no bitstream" if host.simulated else host.board.name
+    print(f"Self-test on a {where}", flush=True)
+    passed = run_selftest(
+        host, overlays, args.output, force=args.force, announce=lambda line: print(line, flush=True)
+    )
+    print(f"{'All passed' if passed else 'FAILED'}. The report is in {args.output}")
+    return 0 if passed else 1

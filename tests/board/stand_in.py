@@ -1,0 +1,126 @@
+"""A Pynq-Z2 under pynq's own EmbeddedDevice, for a process that calls `install` first.
+
+pynq's parser, .bit conversion, state files, /dev/mem mapping, Clocks and buffers are the real
+ones. Files stand in for /dev/mem, sysfs and /lib/firmware, and a few methods for XRT. The fabric is
+the RTL of whichever prebuilt bitstream pynq hands to the FPGA manager.
+"""
+
+import ctypes
+import lzma
+import os
+import struct
+import subprocess
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+
+def _redirect_open(paths):
+    real_open = os.open
+    os.open = lambda path, *rest, **options: real_open(paths.get(path, path), *rest, **options)
+
+
+def _make_files(root):
+    from pynq_ntru.hardware.boards import PYNQ_Z2
+    from pynq_ntru.sim.clock_registers import clock_registers
+
+    for folder in ("firmware", "fpga0", "state", "device-tree/chosen"):
+        (root / folder).mkdir(parents=True, exist_ok=True)
+    (root / "device-tree/compatible").write_text("xlnx,zynq-7000\0")
+    (root / "device-tree/chosen/pynq_board").write_text("Pynq-Z2\0")
+    (root / "fpga0/firmware").touch()
+    with (root / "mem").open("wb") as memory:
+        memory.truncate(1 << 32)
+        for address, value in clock_registers(PYNQ_Z2).items():
+            memory.seek(address)
+            memory.write(struct.pack("<I", value))
+
+
+def _build_behind(firmware):
+    """The prebuilt overlay whose payload this is, with each word swapped as the kernel wants."""
+    from pynq_ntru.hardware.catalog import builds
+
+    payload = np.frombuffer(firmware.read_bytes(), "<u4").astype(">u4").tobytes()
+    (build,) = [build for build in builds() if build.stem == firmware.stem]
+    assert len(payload) > 4_000_000
+    assert lzma.decompress(build.xz_path.read_bytes()).endswith(payload)
+    return build
+
+
+def _device_class(root, trap):
+    from pynq.pl_server.device import Device
+    from pynq.pl_server.embedded_device import EmbeddedDevice
+
+    from pynq_ntru.hardware.boards import PYNQ_Z2
+    from pynq_ntru.sim.builder import simulator_library
+    from pynq_ntru.sim.fabric import SimulatedFabric
+    from pynq_ntru.sim.memory import Memory
+
+    class StandInDevice(EmbeddedDevice):
+        BS_FPGA_MAN = str(root / "fpga0/firmware")
+        BS_FPGA_MAN_FLAGS = str(root / "fpga0/flags")
+        name = "Pynq-Z2"
+
+        def __init__(self):
+            Device.__init__(self, "stand-in")
+            self.capabilities = {"MEMORY_MAPPED": True}
+            self.arch, self.handle, self.pool, self.trap = PYNQ_Z2.arch, None, Memory(), trap
+
+        def _xrt_download(self, data):
+            build = _build_behind(root / "firmware" / Path(self.BS_FPGA_MAN).read_text())
+            self.fabric = SimulatedFabric(simulator_library(build.design, build.m), self.pool)
+            trap.trap_connect(*map(ctypes.c_void_p, self.fabric.entry_points()))
+
+        def mmap(self, base_addr, length):
+            array = super().mmap(base_addr, length)
+            if base_addr == PYNQ_Z2.base_address:
+                trap.trap_watch(ctypes.c_void_p(array.ctypes.data), ctypes.c_size_t(length))
+            return array
+
+        def allocate_bo(self, size, idx, cacheable):
+            assert not cacheable, "nothing in the drivers flushes a cache"
+            return self.pool.allocate(size, "u1", self)
+
+        def map_bo(self, bo):
+            return memoryview(bo)
+
+        def get_device_address(self, bo):
+            return bo.device_address
+
+    return StandInDevice
+
+
+def install(root):
+    """Turn this process into a board, with its files under `root`. Returns the device."""
+    root = Path(root)
+    os.environ["XILINX_XRT"] = str(root)
+    os.geteuid = lambda: 0
+    _redirect_open({"/dev/mem": root / "mem"})
+
+    import pynq
+    from pynq.pl_server import embedded_device, global_state
+
+    from pynq_ntru.drivers import zynq
+
+    _make_files(root)
+    source = Path(__file__).with_name("trap.c")
+    flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["gcc", *flags, source, "-o", root / "trap.so"], check=True)
+
+    zynq.DEVICE_TREE, zynq.FPGA_MANAGER = root / "device-tree", root / "fpga0"
+
+    pynq.ps.CPU_ARCH = "armv7l"
+    pynq.buffer.libc = SimpleNamespace(munmap=lambda *_: 0)
+    pynq.buffer.ctypes = ctypes
+    pynq.buffer.xrt = SimpleNamespace(xclFreeBO=lambda *_: 0)
+    global_state.STATE_DIR = str(root / "state")
+    global_state.initial_global_state_file_boot_check = lambda *_: None
+    embedded_device.__file__ = str(root / "state/embedded_device.py")
+    embedded_device.Path = lambda path: root / "firmware" if path == "/lib/firmware" else Path(path)
+    # xclbinutil would describe the same single bank of memory.
+    embedded_device._create_xclbin = lambda _: embedded_device.DEFAULT_XCLBIN
+
+    device = _device_class(root, ctypes.CDLL(str(root / "trap.so")))()
+    pynq.Device._devices = [device]
+    return device

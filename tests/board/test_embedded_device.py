@@ -1,0 +1,131 @@
+"""The board's own code path against stand-ins. Each scenario runs in a process of its own."""
+
+import ctypes
+import dataclasses
+import json
+import os
+import platform
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import pynq_ntru as ntru
+from tests.common import DESIGNS, keys_for, run_python, stock_encrypt
+from tests.stock import SeededRng
+
+pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="trap.c is for x86-64")
+
+
+def round_trip(fpga):
+    keys = keys_for("EES659EP1")
+    made = ntru.encrypt(b"board", keys.public, overlay=fpga, rng=SeededRng(1))
+    assert made == stock_encrypt(b"board", keys, SeededRng(1))
+    assert ntru.decrypt(made, keys, overlay=fpga) == b"board"
+
+
+def every_design_runs_on_mapped_registers(device, root):
+    accesses = ctypes.c_ulong.in_dll(device.trap, "trapped_accesses")
+    for design in DESIGNS:
+        with ntru.NtruOverlay(design, clock_mhz=99) as fpga:
+            assert (fpga.simulated, fpga.board, round(fpga.clock_mhz)) == (False, "Pynq-Z2", 91)
+            assert fpga.ntru.fabric.mapped
+            assert not fpga.ntru.fabric.simulator
+            assert int(fpga.ntru.register_map.UNITS) == fpga.m
+            before = accesses.value
+            round_trip(fpga)
+            assert accesses.value > before
+        assert device.pool.in_use == {}
+    unwanted = {"pandas", "matplotlib", "pynq_ntru.flow", "pynq_ntru.sim.host"}
+    assert not unwanted & set(sys.modules)
+
+
+def a_board_never_falls_back_to_simulation(device, root):
+    import pynq
+
+    for owner, name, value, text in [
+        (os, "geteuid", lambda: 1000, "needs root"),
+        (os, "environ", {}, "XILINX_XRT is not set"),
+        (pynq.Device, "_devices", [], "finds no device"),
+    ]:
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(ntru.OverlayError, match=text):
+            patch.setattr(owner, name, value)
+            ntru.NtruOverlay()
+    with pytest.raises(ntru.OverlayError, match=r"(?s)64.*pynq-ntru build --design stream --m 12"):
+        ntru.NtruOverlay("stream", m=12)
+    with pytest.raises(ntru.OverlayError, match="this board is a Pynq-Z2"):
+        ntru.NtruOverlay(board="Ultra96")
+    with pytest.raises(ntru.ClockError, match="overclock=True"):
+        ntru.NtruOverlay(clock_mhz=250)
+    assert (root / "fpga0/firmware").read_text() == "", "none of those may have downloaded"
+
+    with ntru.NtruOverlay(simulate=True) as fpga:
+        assert fpga.simulated
+    for name, text in [("Ultra96", "build --board Ultra96"), ("ZCU104", "not a supported one")]:
+        (root / "device-tree/chosen/pynq_board").write_text(name)
+        with pytest.raises(ntru.OverlayError, match=text):
+            ntru.NtruOverlay()
+
+
+def a_damaged_bitstream_is_never_downloaded(device, root):
+    from pynq_ntru.drivers import zynq
+
+    require_build = zynq.require_build
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(ntru.OverlayError, match="damaged"):
+        patch.setattr(
+            zynq,
+            "require_build",
+            lambda *which: dataclasses.replace(require_build(*which), sha256="0" * 64),
+        )
+        ntru.NtruOverlay()
+    assert (root / "fpga0/firmware").read_text() == ""
+
+
+def a_foreign_download_is_noticed_without_a_bus_access(device, root):
+    accesses = ctypes.c_ulong.in_dll(device.trap, "trapped_accesses")
+    with ntru.NtruOverlay() as fpga:
+        (state,) = (root / "state").glob("global_pl_state*.json")
+        later = time.time_ns() + 10**9
+        os.utime(state, ns=(later, later))
+        before = accesses.value
+        with pytest.raises(ntru.OverlayReplacedError):
+            round_trip(fpga)
+    assert accesses.value == before
+    round_trip(ntru.NtruOverlay())
+
+
+def selftest_reports_a_board_as_one(device, root):
+    from pynq_ntru import selftest
+    from pynq_ntru.cli.main import main
+
+    selftest.PARAMETER_SETS = ["EES659EP1"]
+    assert main(["selftest", "--design", "stream", "--m", "8", "-o", str(root / "report")]) == 0
+    report = json.loads((root / "report").read_text())
+    (overlay,) = report["overlays"]
+    assert (report["simulated"], overlay["result"]) == (False, "passed")
+    slow, fast = (check["clock_mhz"] for check in overlay["checks"])
+    assert slow == 100 < fast
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        every_design_runs_on_mapped_registers,
+        a_board_never_falls_back_to_simulation,
+        a_damaged_bitstream_is_never_downloaded,
+        a_foreign_download_is_noticed_without_a_bus_access,
+        selftest_reports_a_board_as_one,
+    ],
+)
+def test_on_a_stand_in_board(scenario, tmp_path):
+    code = f"""
+from pathlib import Path
+from tests.board.stand_in import install
+root = Path({str(tmp_path)!r})
+device = install(root)
+from tests.board.{Path(__file__).stem} import {scenario.__name__} as scenario
+scenario(device, root)
+"""
+    result = run_python(code)
+    assert result.returncode == 0, result.stdout + result.stderr

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from pynq_ntru import selftest
+from pynq_ntru.cli.main import main
+
+ONE = ["selftest", "--design", "stream", "--m", "8"]
+
+
+@pytest.fixture(autouse=True)
+def report(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "pynq-ntru-selftest.json"
+
+
+def test_report_says_that_it_is_simulated(report, capsys):
+    assert main(ONE) == 0
+    written = json.loads(report.read_text())
+    (overlay,) = written["overlays"]
+    assert (written["simulated"], overlay["result"]) == (True, "passed")
+    assert len({check["params"] for check in overlay["checks"]}) == 12
+    assert "simulated Pynq-Z2" in capsys.readouterr().out
+
+
+def test_every_prebuilt_overlay_is_tried(report, monkeypatch):
+    passed = {"result": "passed", "problem": None, "checks": []}
+    monkeypatch.setattr(selftest, "_test_overlay", lambda *_: passed)
+    assert main(["selftest"]) == 0
+    assert len(json.loads(report.read_text())["overlays"]) == 16
+
+
+def test_wrong_result_fails(report, monkeypatch):
+    monkeypatch.setattr(selftest, "decrypt_many", lambda *_, **__: [b"", b""])
+    assert main(ONE) == 1
+    assert "another message" in json.loads(report.read_text())["overlays"][0]["problem"]
+
+
+def test_report_names_the_overlay_that_never_returned(report, monkeypatch):
+    def freeze(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(selftest, "_test_overlay", freeze)
+    assert main(ONE) == 130
+    assert json.loads(report.read_text())["overlays"][0]["result"] == "started"
+
+
+def test_an_earlier_report_is_kept(report, capsys):
+    report.write_text("earlier")
+    assert main(ONE) == 1
+    assert report.read_text() == "earlier"
+    assert "--force" in capsys.readouterr().err

@@ -1,0 +1,161 @@
+"""After each fault the caller has the right result or a clear error, and the next call works."""
+
+import os
+import signal
+import threading
+
+import numpy as np
+import pytest
+
+import pynq_ntru as ntru
+from pynq_ntru.drivers import ip
+from pynq_ntru.sim.host import SimulatedHost
+from tests.common import DESIGNS, keys_for, stock_decrypt, stock_encrypt
+from tests.stock import SeededRng
+
+WITH_DMA = ["stream", "sves"]
+KEYS = keys_for("EES401EP1")
+CIPHERTEXT = stock_encrypt(b"fault", KEYS, SeededRng(1))
+CALLS = {
+    "encrypt": (
+        lambda fpga: ntru.encrypt(b"fault", KEYS.public, overlay=fpga, rng=SeededRng(1)),
+        CIPHERTEXT,
+    ),
+    "decrypt": (lambda fpga: ntru.decrypt(CIPHERTEXT, KEYS, overlay=fpga), b"fault"),
+    "multiply": (lambda fpga: list(fpga.multiply([1, 2, 3, 4, 5], [0, 1, 0, 0, 0])), [5, 1, 2, 3, 4]),
+}
+
+
+def assert_all_work(fpga):
+    for call, expected in CALLS.values():
+        assert call(fpga) == expected
+
+
+@pytest.mark.parametrize("design", ["stream", pytest.param("sves", marks=pytest.mark.long)])
+def test_stalled_dma(design):
+    with ntru.NtruOverlay(design) as fpga:
+        fpga.device.fabric.faults.stall_memory = True
+        for name in ("encrypt", "decrypt"):
+            with pytest.raises(ntru.OverlayTimeoutError):
+                CALLS[name][0](fpga)
+        fpga.device.fabric.faults.stall_memory = False
+        assert_all_work(fpga)
+
+
+def test_buffers_of_a_stuck_dma_are_never_reused(monkeypatch):
+    monkeypatch.setattr(ip, "_quarantine", [])
+    with ntru.NtruOverlay("stream") as fpga:
+        fpga.device.fabric.faults.stall_memory = True
+        with pytest.raises(ntru.OverlayTimeoutError):
+            fpga.multiply([1, 2], [1, 0])
+    assert len(fpga.device.memory.in_use) == 2
+
+
+@pytest.mark.parametrize("direction", ["read", "write"])
+@pytest.mark.parametrize("design", WITH_DMA)
+def test_bus_error(design, direction):
+    with ntru.NtruOverlay(design) as fpga:
+        for call, _ in CALLS.values():
+            setattr(fpga.device.fabric.faults, f"failing_{direction}s", 1)
+            with pytest.raises(ntru.OverlayError, match=f"a DMA {direction} got a bus error"):
+                call(fpga)
+            assert_all_work(fpga)
+
+
+@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("design", DESIGNS)
+def test_flipped_result_bit(design, name):
+    call, expected = CALLS[name]
+    with ntru.NtruOverlay(design) as fpga:
+        faults, caught = fpga.device.fabric.faults, 0
+        for bit in [*range(0, 192, 5), *range(192, 13000, 331)]:
+            call(fpga)
+            faults.flip_result_bit = bit
+            try:
+                assert call(fpga) == expected
+            except ntru.OverlayError:
+                caught += 1
+            faults.flip_result_bit = -1
+        assert caught >= 25
+        assert_all_work(fpga)
+
+
+def damage_loaded_key(fpga):
+    """Put another key in the fabric behind the driver's back: a fault that no checksum sees."""
+    driver = fpga.ntru
+    ntru.encrypt(b"", KEYS.public, overlay=fpga)
+    belief = ip.ffi.buffer(driver.fabric)[:]
+    ntru.encrypt(b"", keys_for("EES401EP1", b"other").public, overlay=fpga)
+    ip.ffi.buffer(driver.fabric)[:] = belief
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_verify_catches_a_damaged_key(design):
+    with ntru.NtruOverlay(design) as fpga:
+        damage_loaded_key(fpga)
+        assert stock_decrypt(ntru.encrypt(b"x", KEYS.public, overlay=fpga), KEYS) is None
+        with pytest.raises(ntru.OverlayError, match="wrong result"):
+            ntru.encrypt(b"x", KEYS.public, overlay=fpga, verify=True)
+        assert_all_work(fpga)
+
+
+def test_overclocking_verifies_unasked():
+    with ntru.NtruOverlay("stream", clock_mhz=250, overclock=True) as fpga:
+        for name in ("encrypt", "decrypt"):
+            damage_loaded_key(fpga)
+            with pytest.raises(ntru.OverlayError, match="wrong result"):
+                CALLS[name][0](fpga)
+        assert_all_work(fpga)
+
+
+def test_fault_while_loading_fails_the_known_answer(monkeypatch):
+    connect = SimulatedHost.connect
+
+    def connect_to_a_faulty_fabric(host, *arguments):
+        host.device.fabric.faults.flip_result_bit = 70
+        return connect(host, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SimulatedHost, "connect", connect_to_a_faulty_fabric)
+        with pytest.raises(ntru.OverlayError, match="failed its known-answer check"):
+            ntru.NtruOverlay()
+    assert_all_work(ntru.NtruOverlay())
+
+
+@pytest.mark.parametrize("design", ["software", *DESIGNS])
+def test_ctrl_c_in_a_batch(design):
+    fpga = None if design == "software" else ntru.NtruOverlay(design)
+    keys = keys_for("EES1499EP1")
+    count = 20000
+    ciphertexts = [ntru.encrypt(b"", keys.public)] * count
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    batch = ntru.libntru.batches.Decryption(keys._native, keys.params, ciphertexts)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            ntru.scheme._run(batch, fpga, verify=False)
+    finally:
+        timer.join()
+        signal.signal(signal.SIGINT, previous)
+    assert batch.native.done < count, "C itself stopped, and did not just finish first"
+    assert ntru.decrypt(ciphertexts[0], keys, overlay=fpga) == b""
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_another_process_downloads(design):
+    with ntru.NtruOverlay(design) as fpga:
+
+        def download_now(length):
+            fpga.device.fabric.reconfigure()
+            return bytes(length)
+
+        with pytest.raises(ntru.OverlayReplacedError):
+            ntru.encrypt(b"", KEYS.public, overlay=fpga, rng=download_now)
+        writes = fpga.device.fabric.traffic.register_writes
+        with pytest.raises(ntru.OverlayReplacedError):
+            fpga.multiply(np.ones(4), np.ones(4))
+        fpga.close()
+        assert fpga.device.fabric.traffic.register_writes == writes, "it is not ours to write to"
+        fpga.download()
+        assert_all_work(fpga)

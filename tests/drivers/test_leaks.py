@@ -1,0 +1,54 @@
+"""Operations and loads leave no memory, DMA buffers or descriptors behind."""
+
+import gc
+from pathlib import Path
+
+import pytest
+
+import pynq_ntru as ntru
+from tests.common import DESIGNS, flip, keys_for
+
+
+def usage(device):
+    gc.collect()
+    resident_pages = int(Path("/proc/self/statm").read_text().split()[1])
+    held = len(device.memory.in_use), len(list(Path("/proc/self/fd").iterdir()))
+    return resident_pages * 4096, held
+
+
+def operate(fpga, operations):
+    """Five kinds of operation in turn, failures and fresh key objects among them."""
+    keys = keys_for("EES659EP1")
+    for _ in range(operations // 5):
+        public = ntru.PublicKey.from_bytes(keys.public.to_bytes())
+        ciphertext = ntru.encrypt(b"leak", public, overlay=fpga)
+        assert ntru.decrypt(ciphertext, keys, overlay=fpga) == b"leak"
+        assert ntru.decrypt(ciphertext, keys) == b"leak"
+        with pytest.raises(ntru.DecryptionError):
+            ntru.decrypt(flip(ciphertext, 0), keys, overlay=fpga)
+        assert list(fpga.multiply([1, 2], [0, 1])) == [2, 1]
+
+
+def load(loads):
+    for number in range(loads):
+        fpga = ntru.NtruOverlay(DESIGNS[number % len(DESIGNS)])
+        if number % 2:  # the others are left for the next load to clear away
+            fpga.close()
+    return fpga.device
+
+
+@pytest.mark.parametrize(
+    ("operations", "loads"), [(1500, 18), pytest.param(102_000, 204, marks=pytest.mark.long)]
+)
+def test_nothing_leaks(operations, loads):
+    def exercise(operations, loads):
+        for design in DESIGNS:
+            with ntru.NtruOverlay(design) as fpga:
+                operate(fpga, operations // len(DESIGNS))
+        return usage(load(loads))
+
+    memory_before, held_before = exercise(150, 12)
+    memory_after, held_after = exercise(operations, loads)
+    print(f"resident memory grew by {(memory_after - memory_before) >> 10} KiB")
+    assert held_after == held_before
+    assert memory_after - memory_before < 2 << 20

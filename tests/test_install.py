@@ -1,0 +1,59 @@
+"""Installed outside the checkout, from each kind of source, the package is whole and the demo runs."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from tests.common import ROOT
+
+UNTRACKED = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    clone = shutil.copytree(ROOT, folder / "clone", ignore=UNTRACKED)
+    identity = ["-c", "user.name=tests", "-c", "user.email=tests@example.invalid"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Copy"]):
+        run("git", *step, cwd=clone)
+    run(sys.executable, "-m", "build", "--outdir", folder, clone, cwd=folder)
+    return {
+        "wheel": next(folder.glob("*.whl")),
+        "sdist": next(folder.glob("*.tar.gz")),
+        "git": f"git+{clone.as_uri()}",
+    }
+
+
+@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
+def test_installed_demo(sources, kind, tmp_path):
+    home = tmp_path / "venv"
+    venv.create(home, with_pip=True)
+    run(home / "bin/pip", "install", "--no-deps", sources[kind], cwd=tmp_path)
+    # The dependencies are borrowed. Their own .pth files, and so the checkout, stay out of sight.
+    (site,) = home.glob("lib/*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    where = "import pynq_ntru.paths as paths; print(paths.HDL)"
+    assert run(home / "bin/python", "-c", where, cwd=tmp_path).startswith(str(site))
+    assert "simulated" in run(home / "bin/pynq-ntru", "demo", cwd=tmp_path).lower()
+    assert (tmp_path / "acceleration.png").read_bytes().startswith(b"\x89PNG")
+
+    package = site / "pynq_ntru"
+    for entry in json.loads((package / "overlays/manifest.json").read_text()):
+        for suffix in ("bit.xz", "hwh"):
+            assert (package / f"overlays/Pynq-Z2/{entry['design']}-m{entry['m']}.{suffix}").exists()
+    for folder, pattern in (("notebooks", "*.ipynb"), ("hdl", "*/*.v"), ("flow", "tcl/*")):
+        origin = ROOT / folder if (ROOT / folder).exists() else ROOT / "pynq_ntru" / folder
+        installed = {path.name for path in (package / folder).glob(pattern)}
+        assert installed == {path.name for path in origin.glob(pattern)} != set()
