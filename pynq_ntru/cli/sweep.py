@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from ..errors import ArgumentError, ArgumentTypeError
@@ -87,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
         check_output(args.output, args.force)
     if args.plot is not None:
         check_image_path(args.plot, args.force)
-        if args.plot == args.output:
+        if args.output is not None and Path(args.plot).resolve() == Path(args.output).resolve():
             raise ArgumentError("the table and the plot need a file each")
 
     with (

@@ -7,15 +7,15 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import pandas as pd
 
-from ..arguments import look_up
+from ..arguments import as_integer, look_up
 from ..atomic import atomic_output
-from ..errors import FileFormatError, NtruError
+from ..errors import FileFormatError, InputError, NtruError
 from ..hardware.boards import find_board
-from ..hardware.designs import find_design
+from ..hardware.designs import MAX_UNITS, find_design
 from ..libntru.parameter_sets import PARAMETER_SETS
 from .numerals import decimal_mark, read_number
 from .table import (
@@ -31,9 +31,8 @@ from .table import (
 )
 from .workload import OPERATIONS
 
-MAX_FILE_BYTES = 1 << 30
+_HEADER_WITHIN = 1 << 16  # characters
 _DELIMITERS = ",;\t|"
-_MAX_LINES_ABOVE_HEADER = 50
 # A spreadsheet would run such text as a formula. An apostrophe in front stops that.
 _ACTIVE_TEXT = re.compile(r"'*\s*[=+\-@]")
 _REQUIRED_CELLS = ("m", "clock_mhz")
@@ -59,15 +58,14 @@ def save_sweep(table: pd.DataFrame, path: str | os.PathLike[str], *, force: bool
 def load_sweep(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Read a table that `save_sweep` wrote."""
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
-            raise FileFormatError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
-        return _parse(Path(path).read_text(encoding="utf-8-sig"))
+        with Path(path).open(encoding="utf-8-sig") as file:
+            return _parse(_columns(file))
     except UnicodeDecodeError as error:
         raise FileFormatError(f"cannot read {path}: save it as CSV in UTF-8") from error
     except (FileFormatError, csv.Error) as error:
         raise FileFormatError(f"cannot read {path}: {error}") from error
     except OSError as error:
-        raise FileFormatError(f"cannot read {path}: {error.strerror}") from error
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
 def _column_name(heading: str) -> str:
@@ -75,23 +73,34 @@ def _column_name(heading: str) -> str:
     return name if name in COLUMNS else _revived(heading.strip())
 
 
-def _records(text: str) -> tuple[list[str], dict[int, list[str]]]:
-    """The header, and the rows under it by line number."""
+def _is_header(cells: list[str]) -> bool:
+    return {"params", "operation"} <= set(map(_column_name, cells))
+
+
+def _reader(text: str, delimiter: str) -> Any:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+
+
+def _delimiter_of(start: str) -> str:
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        for cells in reader:
-            header = list(map(_column_name, cells))
-            if {"params", "operation"} <= set(header):
-                rows = ((reader.line_num, row) for row in reader if "".join(row).strip())
-                return header, {line: row for line, row in rows if row != cells}
-            if reader.line_num > _MAX_LINES_ABOVE_HEADER:
-                break
+        if any(map(_is_header, _reader(start, delimiter))):
+            return delimiter
     raise FileFormatError("it has no header with a sweep's columns")
 
 
-def _columns(text: str) -> dict[str, dict[int, str]]:
+def _records(file: TextIO) -> tuple[list[str], dict[int, list[str]]]:
+    """The header, and the rows under it by line number."""
+    start = file.read(_HEADER_WITHIN)
+    delimiter = _delimiter_of(start)  # any other file is refused at once, however large
+    reader = _reader(start + file.read(), delimiter)
+    header = next(filter(_is_header, reader))
+    rows = ((reader.line_num, row) for row in reader if "".join(row).strip() and row != header)
+    return list(map(_column_name, header)), dict(rows)
+
+
+def _columns(file: TextIO) -> dict[str, dict[int, str]]:
     """Each named column's cells, by line number."""
-    header, rows = _records(text)
+    header, rows = _records(file)
     for line, row in rows.items():
         if "".join(row[len(header) :]).strip():
             raise FileFormatError(f"line {line} has more cells than the header")
@@ -138,7 +147,7 @@ def _converted(name: str, cells: dict[int, str], mark: str | None) -> Iterator[A
                 raise FileFormatError("it has no value")
             if kind is int and not number.is_integer():
                 raise FileFormatError(f"{text!r} is not a whole number")
-            yield kind(number)
+            yield as_integer(int(number), name, 1, MAX_UNITS) if kind is int else number
         except NtruError as error:
             raise FileFormatError(f"line {line}, column {name}: {error}") from error
 
@@ -151,8 +160,7 @@ def _added_column(cells: dict[int, str], mark: str | None) -> list[Any]:
         return [_revived(text) for text in cells.values()]
 
 
-def _parse(text: str) -> pd.DataFrame:
-    columns = _columns(text)
+def _parse(columns: dict[str, dict[int, str]]) -> pd.DataFrame:
     list(
         _converted("format", columns.get("format", {}), None)
     )  # a newer file may differ in any way

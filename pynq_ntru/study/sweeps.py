@@ -15,7 +15,7 @@ from .. import __version__
 from ..arguments import as_integer
 from ..drivers import zynq
 from ..drivers.clock import reachable_mhz, safe_mhz
-from ..errors import NtruError
+from ..errors import NtruError, OverlayError
 from ..hardware.boards import PYNQ_Z2, Board, find_board
 from ..hardware.catalog import Build, find_build
 from ..hardware.designs import Design, find_design
@@ -66,9 +66,18 @@ def sweep(
     if simulate or (simulate is None and not zynq.is_zynq()):
         here, bench = PYNQ_Z2, ModelBench()
     else:
-        here = zynq.ZynqHost(boards[0] if len(boards) == 1 else None).board
+        here = _this_board(boards)
         bench = BoardBench(here, repeats)
     return run_plan(Plan(overlays, boards or [here], clocks, sets), bench, progress)
+
+
+def _this_board(asked_for: list[Board]) -> Board:
+    try:
+        return zynq.ZynqHost(None).board
+    except OverlayError:
+        if not asked_for:
+            raise
+    return zynq.ZynqHost(asked_for[0]).board  # an unlisted board that has the same part
 
 
 def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:

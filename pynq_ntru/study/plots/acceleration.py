@@ -93,7 +93,7 @@ def _against(rows: pd.DataFrame, ax: Axes | None, x: str, title: str) -> Axes:
     ax = canvas.axes(ax)
     subject = _draw_lines(ax, rows, x)
     _draw_paper_marks(ax, rows, x)
-    canvas.acceleration_axis(ax)
+    canvas.acceleration_axis(ax, rows["acceleration"])
     canvas.headline(ax, title, subject, canvas.timing_text(rows))
     canvas.legend(ax)
     return ax
@@ -144,7 +144,7 @@ def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
             factor.published, *ends, colors=INK, linestyles=dashes, lw=1, label=name, zorder=3
         )
     ax.set_xticks(range(len(sets)), sets, rotation=45, ha="right", rotation_mode="anchor")
-    canvas.acceleration_axis(ax)
+    canvas.acceleration_axis(ax, rows["acceleration"])
     subject = shared_label(rows, besides=["params"])
     canvas.headline(ax, "Acceleration by parameter set", subject, canvas.timing_text(rows))
     canvas.legend(ax)

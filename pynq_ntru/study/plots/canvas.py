@@ -19,6 +19,7 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 MICROSECONDS = "\N{MICRO SIGN}s"
 SMALL = 8.5
 
+_LINEAR_UP_TO = 20
 _TIMING_TEXT = {MEASURED: "measured on the board", MODELLED: "modelled, not measured"}
 
 
@@ -84,10 +85,15 @@ def plain_log_ticks(axis: Any) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def acceleration_axis(ax: Axes) -> None:
-    """From zero, with a line where the fabric breaks even."""
+def acceleration_axis(ax: Axes, values: pd.Series) -> None:
+    """With a line where the fabric breaks even. Logarithmic if the paper's marks would be lost."""
     ax.axhline(1, color=MUTED, linewidth=0.8, zorder=1)
-    ax.set_ylim(0, 1.03 * ax.get_ylim()[1])
+    if values.max() > _LINEAR_UP_TO:
+        ax.set_yscale("log")
+        plain_log_ticks(ax.yaxis)
+        ax.set_ylim(0.85 * min(1, values.min()), 1.2 * values.max())
+    else:
+        ax.set_ylim(0, 1.03 * ax.get_ylim()[1])
     ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}{TIMES}"))
     ax.set_ylabel("Acceleration over stock libntru")
     ax.grid(axis="y", color=FAINT)

@@ -1,0 +1,152 @@
+"""A sweep's CSV."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import pynq_ntru as ntru
+from pynq_ntru.study.numerals import decimal_mark, read_number
+
+SAMPLE = Path(__file__).with_name("samples") / "sweep-1.csv"
+NUMBER = re.compile(r"[\d.]+")
+
+
+def sample_rows():
+    return list(csv.reader(SAMPLE.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def load_rows(folder, rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    (folder / "sweep.csv").write_text(text.getvalue(), encoding="utf-8", newline="")
+    return ntru.load_sweep(folder / "sweep.csv")
+
+
+def with_cell(column, text):
+    rows = sample_rows()
+    rows[1][rows[0].index(column)] = text
+    return rows
+
+
+def each_number(change):
+    return [[change(c) if NUMBER.fullmatch(c) else c for c in row] for row in sample_rows()]
+
+
+def test_a_table_comes_back_as_it_was(table, tmp_path):
+    ntru.save_sweep(table, tmp_path / "sweep.csv")
+    pd.testing.assert_frame_equal(ntru.load_sweep(tmp_path / "sweep.csv"), table, rtol=1e-11)
+
+
+def test_so_does_an_empty_one(table, tmp_path):
+    ntru.save_sweep(table[:0], tmp_path / "sweep.csv")
+    loaded = ntru.load_sweep(tmp_path / "sweep.csv")
+    assert loaded.empty and list(loaded) == list(table)
+
+
+def test_the_stored_sample_of_format_1_loads():
+    loaded = ntru.load_sweep(SAMPLE)
+    expected = pd.read_csv(SAMPLE).fillna({"note": ""})
+    pd.testing.assert_frame_equal(loaded, expected, check_dtype=False)
+    assert {"ok", "not run"} <= set(loaded.status)
+    assert set(loaded.format) == {"pynq-ntru sweep 1"}
+
+
+SWAP_MARKS = str.maketrans(".,", ",.")
+SPREADSHEETS = {
+    "all quoted": (sample_rows, {"quoting": csv.QUOTE_ALL}),
+    "tabs": (sample_rows, {"delimiter": "\t"}),
+    "old Mac line ends": (sample_rows, {"lineterminator": "\r"}),
+    "semicolons": (lambda: each_number(lambda c: c.replace(".", ",")), {"delimiter": ";"}),
+    "quoted decimal commas": (lambda: each_number(lambda c: c.replace(".", ",")), {}),
+    "thousands": (lambda: each_number(lambda c: f"{float(c):,.12g}"), {}),
+    "German thousands": (
+        lambda: each_number(lambda c: f"{float(c):,.12g}".translate(SWAP_MARKS)),
+        {"delimiter": ";"},
+    ),
+    "scientific": (lambda: each_number(lambda c: f"{float(c):.11E}"), {}),
+    "title and gaps": (lambda: [["My sweep"], [], *sample_rows(), ["", ""]], {}),
+    "margins": (lambda: [["", *row, "", ""] for row in sample_rows()], {}),
+    "columns moved": (lambda: [row[::-1] for row in sample_rows()], {}),
+    "header again": (lambda: [*sample_rows(), sample_rows()[0]], {}),
+    "retyped header": (
+        lambda: [
+            [f" {n.replace('_', ' ').title()} " for n in sample_rows()[0]],
+            *sample_rows()[1:],
+        ],
+        {},
+    ),
+    "retyped name": (lambda: with_cell("params", "ees541ep1 "), {}),
+}
+
+
+@pytest.mark.parametrize(("rows", "dialect"), SPREADSHEETS.values(), ids=SPREADSHEETS)
+def test_a_trip_through_a_spreadsheet_changes_nothing(rows, dialect, tmp_path):
+    pd.testing.assert_frame_equal(load_rows(tmp_path, rows(), **dialect), ntru.load_sweep(SAMPLE))
+
+
+def test_users_text_stays_text_and_comes_back(table, tmp_path):
+    remarks = ["=1+1", "+49 30", "-rf", "@SUM(A1)", "'=quoted", 'a, "b"\nc', "5 µs", "it's"]
+    table = table[:8].assign(**{"=remark": remarks, "note": remarks, "gain": -1.5})
+    ntru.save_sweep(table, tmp_path / "sweep.csv")
+    with (tmp_path / "sweep.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = {cell for row in csv.reader(file) for cell in row}
+    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-1.5"}
+    pd.testing.assert_frame_equal(ntru.load_sweep(tmp_path / "sweep.csv"), table, rtol=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (lambda: [], "no header"),
+        (lambda: [["a", "b"], [1, 2]], "no header"),
+        (lambda: with_cell("format", "pynq-ntru sweep 2"), "reads 'pynq-ntru sweep 1', not"),
+        (lambda: with_cell("acceleration", "3.Feb"), "line 2, column acceleration: '3.Feb' is not"),
+        (lambda: with_cell("m", "2.5"), "not a whole number"),
+        (lambda: with_cell("m", "1e99"), "m must be from 1 to 512"),
+        (lambda: with_cell("m", ""), "column m: it has no value"),
+        (lambda: with_cell("timing", "guessed"), "unknown timing"),
+        (lambda: [row[1:] for row in sample_rows()], "lacks the columns board"),
+        (lambda: [[*row, row[0]] for row in sample_rows()], "two columns named board"),
+        (lambda: [sample_rows()[0], [*sample_rows()[1], "x"]], "line 2 has more cells"),
+        (lambda: [sample_rows()[0], sample_rows()[1][:9]], "line 2, column format"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_cause(rows, cause, tmp_path):
+    with pytest.raises(ntru.FileFormatError, match=cause):
+        load_rows(tmp_path, rows())
+
+
+def test_so_are_other_files(tmp_path):
+    (tmp_path / "book.xlsx").write_bytes(b"PK\x03\x04\xff\xfe")
+    with pytest.raises(ntru.FileFormatError, match="save it as CSV in UTF-8"):
+        ntru.load_sweep(tmp_path / "book.xlsx")
+    with pytest.raises(ntru.InputError, match="No such file"):
+        ntru.load_sweep(tmp_path / "missing.csv")
+
+
+def test_an_ambiguous_number_is_not_guessed():
+    assert decimal_mark(["1,234", "17"]) is None
+    with pytest.raises(ntru.FileFormatError, match="decimal or for thousands"):
+        read_number("1,234", None)
+    assert read_number("1,234", decimal_mark(["1,234", "0.5"])) == 1234
+    assert read_number("1,234", decimal_mark(["1,234", "0,5"])) == 1.234
+
+
+def test_nothing_is_overwritten_unless_forced(table, tmp_path):
+    path = tmp_path / "sweep.csv"
+    path.write_text("mine")
+    with pytest.raises(ntru.OutputError, match="exists already"):
+        ntru.save_sweep(table, path)
+    assert path.read_text() == "mine"
+    ntru.save_sweep(table, path, force=True)
+    assert len(ntru.load_sweep(path)) == len(table)
+
+
+def test_what_could_not_be_loaded_again_is_not_saved(table, tmp_path):
+    with pytest.raises(ntru.ArgumentError, match="lacks a sweep's columns: timing"):
+        ntru.save_sweep(table.drop(columns="timing"), tmp_path / "sweep.csv")
+    assert not list(tmp_path.iterdir())

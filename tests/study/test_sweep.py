@@ -1,0 +1,157 @@
+"""`sweep` off a board."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import pynq_ntru as ntru
+from pynq_ntru.study import benches, sweeps
+from pynq_ntru.study.table import PATHS, STAGES
+from tests import stock
+from tests.common import keys_for
+
+
+def sweep(*arguments, **options):
+    return ntru.sweep(*arguments, progress=False, **options)
+
+
+def test_there_is_a_row_for_each_point_and_operation(table):
+    assert len(table) == 4 * 2 * 2 * 2 * 2
+    assert not table.duplicated(["params", "design", "m", "clock_mhz", "operation"]).any()
+    assert set(table.timing) == {"modelled"}
+    assert table.python_call_us.isna().all()
+    assert table.provenance.str.startswith(f"pynq-ntru {ntru.__version__} at ").all()
+
+
+def test_the_columns_add_up(table):
+    for path in PATHS:
+        stages = table[[f"{path}_{stage}_us" for stage in STAGES]]
+        assert (stages >= 0).all(axis=None)
+        np.testing.assert_allclose(stages.sum(axis=1), table[f"{path}_us"])
+    np.testing.assert_allclose(table.acceleration, table.software_us / table.accelerated_us)
+    np.testing.assert_allclose(table.acceleration, table.software_gain * table.fabric_gain)
+
+
+@pytest.mark.parametrize("design", ["lite", "stream", "sves"])
+def test_cycles_are_those_of_one_attempt_with_the_key_loaded(design):
+    keys, rng = keys_for("EES541EP1"), stock.SeededRng(1)
+    message = bytes(keys.params.max_message_bytes)
+    with ntru.NtruOverlay(design) as fpga:
+        ntru.decrypt(ntru.encrypt(message, keys.public), keys, overlay=fpga)
+        ciphertext = ntru.encrypt(message, keys.public, overlay=fpga, rng=rng)
+        cycles = [fpga.last_cycles]
+        ntru.decrypt(ciphertext, keys, overlay=fpga)
+        cycles.append(fpga.last_cycles)
+    assert rng.calls == 1
+    assert list(sweep("EES541EP1", design).cycles) == cycles
+
+
+def test_values_may_be_single_repeated_numpy_or_loosely_spelled():
+    table = sweep([" ees541ep1", "EES541EP1"], "Stream", np.array([8]), np.float32(100), "pynq z2")
+    point = table[["params", "design", "m", "clock_mhz", "board"]].drop_duplicates()
+    assert point.to_numpy().tolist() == [["EES541EP1", "stream", 8, 100, "Pynq-Z2"]]
+    assert len(table) == 2
+
+
+def test_each_overlay_is_loaded_once_for_all_sets_clocks_and_boards(monkeypatch):
+    loads, download = [], ntru.NtruOverlay.download
+    monkeypatch.setattr(ntru.NtruOverlay, "download", lambda o: (loads.append(o.m), download(o)))
+    table = sweep(["EES541EP1", "EES659EP1"], "stream", [2, 8], [50, 100], ["Pynq-Z2", "Ultra96"])
+    assert loads == [2, 8]
+    assert table.acceleration.count() == 32
+
+
+def test_a_clock_is_what_the_board_can_make_of_it():
+    table = sweep(clock_mhz=150, board=["Pynq-Z2", "Ultra96"])
+    assert list(table.clock_mhz) == pytest.approx([1000 / 7] * 2 + [150] * 2)
+    assert set(table.requested_mhz) == {150}
+
+
+def test_a_clock_above_timing_is_modelled_and_marked(table):
+    assert set(zip(table.clock_mhz, table.status, strict=True)) == {
+        (100, "ok"),
+        (125, "above timing"),
+    }
+    assert table.acceleration.notna().all()
+    assert table.note.iloc[-1] == "stream-m8 is safe up to 110.0 MHz"
+
+
+def test_a_point_with_no_bitstream_says_that_its_timing_is_unknown(monkeypatch):
+    monkeypatch.setattr(sweeps, "find_build", lambda *_: None)
+    row = sweep().iloc[0]
+    assert "no bitstream" in row.note
+    assert row.acceleration > 1 and np.isnan(row.luts)
+
+
+def test_a_clock_out_of_reach_keeps_its_rows():
+    with pytest.warns(UserWarning, match="2 of 4 rows not run: .*1 to 250 MHz"):
+        table = sweep(clock_mhz=[400, 100])
+    assert list(table.status) == ["not run"] * 2 + ["ok"] * 2
+    assert list(table.acceleration.isna()) == [True] * 2 + [False] * 2
+
+
+def test_an_overlay_that_does_not_load_keeps_its_rows(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.warns(UserWarning, match="not run: simulation needs verilator"):
+        assert list(sweep().status) == ["not run"] * 2
+
+
+def test_a_wrong_result_fails_its_rows_and_the_sweep_goes_on(monkeypatch):
+    real = benches.workload
+
+    def with_another_ciphertext(params):
+        work = real(params)
+        if params.name != "EES541EP1":
+            return work
+        other = ntru.encrypt(work.message, work.keys.public)
+        return type(work)(work.keys, work.message, work.salt, other)
+
+    monkeypatch.setattr(benches, "workload", with_another_ciphertext)
+    with pytest.warns(UserWarning, match="failed: the result of encrypt differs from stock"):
+        table = sweep(["EES541EP1", "EES659EP1"])
+    assert list(table.status) == ["failed"] * 2 + ["ok"] * 2
+    assert table.acceleration.count() == 2
+
+
+def test_ctrl_c_keeps_the_finished_rows(monkeypatch):
+    calls, times = itertools.count(), benches.ModelBench.times
+
+    def interrupted(*arguments):
+        if next(calls) == 3:
+            raise KeyboardInterrupt
+        return times(*arguments)
+
+    monkeypatch.setattr(benches.ModelBench, "times", interrupted)
+    with pytest.warns(UserWarning, match="interrupted after 3 of 8 rows"):
+        table = sweep(m=[2, 8], clock_mhz=[50, 100])
+    assert table.attrs["interrupted"]
+    assert len(table) == table.acceleration.count() == 3
+
+
+def test_progress_is_shown(capsys):
+    ntru.sweep()
+    assert "2/2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"params": "EES1"}, "unknown parameter set"),
+        ({"params": []}, "params takes from 1"),
+        ({"design": ["stream", None]}, "design is given by name"),
+        ({"m": [8, 0]}, "m must be from 1 to 512"),
+        ({"m": 2.5}, "whole number"),
+        ({"m": itertools.repeat(8)}, "to 1000 values"),
+        ({"clock_mhz": "100"}, "must be a number"),
+        ({"clock_mhz": [100, float("nan")]}, "above zero"),
+        ({"board": "ZCU104"}, "unknown board"),
+        ({"repeats": 0}, "repeats must be"),
+        ({"m": range(1, 513), "clock_mhz": range(1, 1001)}, "the limit is 1,000,000"),
+    ],
+)
+def test_bad_arguments_are_refused_before_anything_loads(options, cause, monkeypatch):
+    monkeypatch.delattr(benches.Bench, "load")
+    with pytest.raises(ntru.ArgumentError, match=cause):
+        sweep(**options)
