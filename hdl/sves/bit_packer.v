@@ -37,7 +37,8 @@ module bit_packer #(
 
         out_valid <= completes || (flushing && fill != 0);
         out_data  <= joined;
-        held      <= completes ? {{OUT_WIDTH - IN_WIDTH{1'b0}}, placed[OUT_WIDTH+:IN_WIDTH]} : joined;
+        held      <= completes ? {{OUT_WIDTH - IN_WIDTH{1'b0}}, placed[OUT_WIDTH+:IN_WIDTH]}
+                   : joined;
 
         if (reset || flushing) {fill, held} <= 0;
         if (reset) {completes, placed_last, flushing, done, out_valid} <= 0;

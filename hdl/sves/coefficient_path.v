@@ -99,7 +99,8 @@ module coefficient_path (
                             {11{last_lanes[1]}}, {11{last_lanes[0]}}};
 
     always @(posedge clk) begin
-        {product_4, product_3, product_2, product_1} <= {product_3, product_2, product_1, product_data};
+        {product_2, product_1} <= {product_1, product_data};
+        {product_4, product_3} <= {product_3, product_2};
         valid_after <= reset ? 6'd0 : {valid_after[5:1], product_valid};
         last_after  <= reset ? 6'd0 : {last_after[5:1], product_valid && product_last};
 

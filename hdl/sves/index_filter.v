@@ -59,9 +59,8 @@ module index_filter (
         rewriting    <= sweeping_next || valid[2];
         row          <= sweeping_next ? 32'd0 : memory[below_n[10:5]];
         mark         <= sweeping_next ? 32'd0 : 32'd1 << below_n[4:0];
-        if (start) row_number <= 0;
-        else if (sweeping) row_number <= row_number + 1'b1;
-        else if (valid[2]) row_number <= below_n[10:5];
+        row_number   <= start ? 6'd0 : sweeping ? row_number + 1'b1
+                      : valid[2] ? below_n[10:5] : 6'd0;
         if (rewriting) memory[row_number] <= row | mark;
 
         looked_up <= below_n[10:0];

@@ -23,8 +23,7 @@ module message_store (
     always @(posedge clk) begin
         lanes <= write_lanes | {8{wipe}};
         data  <= wipe ? 64'd0 : write_data;
-        if (wipe) row <= row + 1'b1;
-        else if (write_lanes != 0) row <= write_row;
+        row   <= wipe ? row + 1'b1 : write_lanes != 0 ? write_row : 6'd0;
 
         address   <= read_address;
         read_lane <= address[2:0];

@@ -20,6 +20,8 @@ module seed_builder (
     localparam [2:0] IDLE = 0, LENGTH = 1, OID = 2, MESSAGE = 3, SALT = 4, PREFIX = 5;
     localparam [7:0] OID_BYTES = 3;
 
+    wire [7:0] salt_count = {2'd0, salt_bytes};
+
     reg [2:0] part;
     reg [7:0] left;
     reg [7:0] length;
@@ -35,8 +37,8 @@ module seed_builder (
             case (part)
                 LENGTH:  {part, address, left} <= {OID, SVES_OID_ADDRESS[8:0], OID_BYTES};
                 OID:     {part, address, left} <= {MESSAGE, {3'd0, salt_bytes} + 9'd1, length};
-                MESSAGE: {part, address, left} <= {SALT, 9'd0, 2'd0, salt_bytes};
-                SALT:    {part, address, left} <= {PREFIX, SVES_PREFIX_ADDRESS[8:0], 2'd0, salt_bytes};
+                MESSAGE: {part, address, left} <= {SALT, 9'd0, salt_count};
+                SALT:    {part, address, left} <= {PREFIX, SVES_PREFIX_ADDRESS[8:0], salt_count};
                 default: part <= IDLE;
             endcase
         end

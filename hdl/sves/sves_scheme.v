@@ -121,7 +121,8 @@ module sves_scheme (
     message_store store (
         .clk(clk), .wipe(wipe),
         .write_lanes({8{write_store}} | salt_lanes | {7'd0, decoded_valid} << decoded_count[2:0]),
-        .write_row(write_store ? position[5:0] : decrypting ? decoded_count[8:3] : {4'd0, salt_row}),
+        .write_row(write_store ? position[5:0]
+                   : decrypting ? decoded_count[8:3] : {4'd0, salt_row}),
         .write_data(write_store ? word : decrypting ? {8{decoded_byte}} : salt_data),
         .read_address(seeding ? seed_address : releasing ? {release_row, 3'd0} : encoder_address),
         .read_word(stored_word), .read_byte(stored_byte)
@@ -242,7 +243,6 @@ module sves_scheme (
     // ---- The record
 
     wire released_valid;
-    reg  reveal;
 
     bit_packer packer (
         .clk(clk), .reset(reset),
@@ -253,7 +253,7 @@ module sves_scheme (
     delay_line #(.CYCLES(2)) to_word (.clk(clk), .reset(reset), .d(releasing), .q(released_valid));
 
     // The one gate through which a plaintext can leave.
-    reg revealing;
+    reg revealing, reveal;
 
     always @(posedge clk) begin
         {reveal, revealing} <= {revealing, releasing && accepted};

@@ -20,15 +20,15 @@ module trit_masking (
         endcase
     endfunction
 
-    reg [43:0] blinding_late;
+    // Swapping a trit's two bits negates it.
+    wire [7:0]  addend = subtract ? (mask & 8'h55) << 1 | (mask & 8'haa) >> 1 : mask;
+    reg  [43:0] blinding_late;
 
     integer lane;
     always @(posedge clk) begin
         blinding_late <= blinding;
         for (lane = 0; lane < 4; lane = lane + 1) begin
-            // Swapping a trit's two bits negates it.
-            masked[2*lane+:2] <= !live[lane] ? 2'd0
-                : add(trits[2*lane+:2], subtract ? {mask[2*lane], mask[2*lane+1]} : mask[2*lane+:2]);
+            masked[2*lane+:2] <= live[lane] ? add(trits[2*lane+:2], addend[2*lane+:2]) : 2'd0;
             ciphertext[11*lane+:11] <= blinding_late[11*lane+:11] + {9'd0, masked[2*lane+:2]};
         end
     end

@@ -25,8 +25,7 @@ module wide_ram #(
         storing   <= write || wipe;
         stored    <= wipe ? {SLICES * SLICE_WIDTH{1'b0}} : write_data;
         read_data <= fetched;
-        if (wipe) place <= place + 1'b1;
-        else if (write) place <= write_address;
+        place     <= wipe ? place + 1'b1 : write ? write_address : 0;
     end
 
     genvar slice;
