@@ -18,7 +18,7 @@ from .process import timed_progress, work_folder
 from .targets import SHIPPED, shipped_mhz
 from .tools import find_toolchain
 
-_TABLE = re.compile(r"^\| Overlay \|.*\n(?:\|.*\n)*", re.MULTILINE)
+_TABLE = re.compile(r"^\| Overlay \| Clock, MHz \|.*\n(?:\|.*\n)*", re.MULTILINE)
 
 
 def render_table(builds: Iterable[Build]) -> str:

@@ -70,7 +70,7 @@ def routed(work, from_ps7=100, to_lut=1400, to_ps7=100, ps7_clock=900, log="", r
         "json": json.dumps({"modules": {"top": module}}),
         "luts.json": json.dumps([["$gate", "A1", to_lut]]),
         "fasm": "".join(f"CLBLL_L_X1Y1.SLICEL_{site}LUT.INIT[63:0] = 64'b1\n" for site in sites),
-        "log": f"Max frequency for clock 'c': 1.00 MHz\nMax frequency for clock 'c': 399.99 MHz\n{log}",
+        "log": "".join(f"Max frequency for clock 'c': {mhz} MHz\n" for mhz in (1, 399.99)) + log,
     }
     for suffix, text in files.items():
         (work / f"seed1.{suffix}").write_text(text)

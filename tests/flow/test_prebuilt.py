@@ -1,0 +1,90 @@
+"""The shipped overlays: all there, whole, of today's Verilog, and within their targets."""
+
+import pytest
+
+from pynq_ntru import paths
+from pynq_ntru.flow import prebuilt
+from pynq_ntru.flow.bitfile import BitFile
+from pynq_ntru.flow.targets import SHIPPED
+from pynq_ntru.hardware import catalog
+from pynq_ntru.hardware.boards import PYNQ_Z2
+from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.hardware.hwh import render_hwh
+from tests.flow.samples import sample_bundle
+
+BUILDS = {build.stem: build for build in catalog.read_manifest(paths.OVERLAYS)}
+each_build = pytest.mark.parametrize("build", BUILDS.values(), ids=BUILDS)
+
+SYNC_WORD = bytes.fromhex("aa995566")
+WRITE_XC7Z020_IDCODE = bytes.fromhex("30018001 03727093")
+
+
+def test_the_folder_holds_the_promised_overlays_and_no_others():
+    assert list(BUILDS) == [design.stem(m) for design, m in SHIPPED]
+    promised = {f"lite-m{m}" for m in (1, 2, 4, 8, 16)}
+    promised |= {f"stream-m{m}" for m in (1, 2, 4, 6, 8, 10, 16, 32, 64)}
+    promised |= {design.stem(design.default_m) for design in DESIGNS.values()}
+    assert promised <= BUILDS.keys()
+    files = {path for build in BUILDS.values() for path in (build.xz_path, build.hwh_path)}
+    assert set((paths.OVERLAYS / PYNQ_Z2.name).iterdir()) == files
+
+
+@each_build
+def test_is_not_stale(build):
+    assert not build.stale, "run `make overlays`"
+    hwh = render_hwh(build.board, build.design, build.m)
+    assert build.hwh_path.read_text() == hwh, "run `make overlays`"
+
+
+@each_build
+def test_is_a_whole_bitstream_for_the_part(build):
+    bit = BitFile.parse(catalog.read_files(build)[0])
+    assert (bit.design.split(";")[0], bit.part) == (build.stem, PYNQ_Z2.part)
+    assert 0 < bit.data.index(SYNC_WORD) < bit.data.index(WRITE_XC7Z020_IDCODE) < 400
+    assert "unknown" not in build.tools.values()
+
+
+@each_build
+def test_meets_its_clock(build):
+    assert build.fmax_mhz >= (110 if build.design.name == "sves" else 150 if build.m <= 16 else 125)
+
+
+@pytest.mark.parametrize(
+    ("name", "luts", "tiles"),
+    [("lite-m8", 1094, 8), ("stream-m8", 2200, 8), ("sves-m128", 25000, 140)],
+)
+def test_meets_its_area(name, luts, tiles):
+    assert BUILDS[name].luts <= luts and BUILDS[name].bram_tiles <= tiles
+
+
+def test_the_docs_give_the_manifests_figures():
+    page = (paths.OVERLAYS.parent / "docs/overlays.md").read_text()
+    assert f"\n\n{prebuilt.render_table(BUILDS.values())}\n" in page
+
+
+def test_only_stale_or_damaged_overlays_are_rebuilt(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "OVERLAYS", tmp_path / "overlays")
+    sample_bundle(m=1).install(paths.OVERLAYS)
+    sample_bundle(m=2, sources_sha256="0" * 64).install(paths.OVERLAYS)
+    sample_bundle(m=4).install(paths.OVERLAYS).xz_path.write_bytes(b"")
+    rebuilt = []
+
+    def rebuild(design, m, _seeds, _keep):
+        rebuilt.append(m)
+        return sample_bundle(design.name, m).install(paths.OVERLAYS)
+
+    monkeypatch.setattr(prebuilt, "rebuild", rebuild)
+    assert prebuilt.main(["stream-m1", "stream-m2", "stream-m4", "stream-m6"]) == 0
+    assert rebuilt == [2, 4, 6]
+    kept = catalog.read_manifest(paths.OVERLAYS)[0]
+    assert catalog.read_files(kept)[1].decode() == render_hwh(PYNQ_Z2, DESIGNS["stream"], 1)
+
+
+def test_only_the_table_of_figures_is_rewritten(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "OVERLAYS", tmp_path / "overlays")
+    build = sample_bundle(route_throughs=7).install(paths.OVERLAYS)
+    page, rest = tmp_path / "docs/overlays.md", "\n| Overlay | Use |\n|---|---|\n| a | b |\n"
+    page.parent.mkdir()
+    page.write_text(f"Text\n\n{prebuilt.render_table([])}| old |\n{rest}")
+    prebuilt.update_docs()
+    assert page.read_text() == f"Text\n\n{prebuilt.render_table([build])}{rest}"
