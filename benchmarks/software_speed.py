@@ -40,7 +40,9 @@ def main() -> int:
             rounds = [(c_loop_seconds(program, keys), python_seconds(keys)) for _ in range(ROUNDS)]
             in_c, ours = (min(times) / MESSAGES * 1e6 for times in zip(*rounds, strict=True))
             ratios.append(ours / in_c)
-            print(f"{name:<11} C {in_c:6.1f} us  encrypt_many {ours:6.1f} us  {ratios[-1] - 1:+.1%}")
+            print(
+                f"{name:<11} C {in_c:6.1f} us  encrypt_many {ours:6.1f} us  {ratios[-1] - 1:+.1%}"
+            )
     return int(max(ratios) > TARGET)
 
 

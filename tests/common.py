@@ -1,6 +1,7 @@
 """Keys, known answers and overlays that many tests share."""
 
 import json
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -57,5 +58,16 @@ def loaded(design, m=None):
 
 def run_python(code, **options):
     return subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, timeout=300, **options
+        [sys.executable, "-c", code],
+        capture_output=True,
+        text=True,
+        cwd=ROOT,
+        timeout=300,
+        **options,
     )
+
+
+def copy_tree(target):
+    """The project's files, without what is built from them."""
+    built = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
+    return shutil.copytree(ROOT, target, ignore=built)

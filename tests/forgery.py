@@ -1,7 +1,6 @@
 """SVES in numpy and hashlib, with a hand in each step, to make ciphertexts that fail one check."""
 
 import hashlib
-from itertools import count
 
 import numpy as np
 
@@ -57,7 +56,7 @@ def forge(public, message, *, length=None, padding=b"", trits=None, hashed=None,
     """With no option, a sound ciphertext. `trits` overrides some; `hashed` is what r comes from."""
     params = public.params
     h = _fields(public.to_bytes()[4:], 11, params.n)
-    for attempt in count():
+    for attempt in range(1000):
         salt = attempt.to_bytes(params.salt_bytes, "little")
         padded = salt + bytes([len(message) if length is None else length]) + message + padding
         groups = _fields(padded, 3, params.n // 2)
@@ -69,3 +68,4 @@ def forge(public, message, *, length=None, padding=b"", trits=None, hashed=None,
         masked = (m + _mask(params, blinded)) % 3
         if (np.bincount(masked).min() >= params.d) == balanced:
             return _packed((blinded + masked) % 2048, 11)
+    raise AssertionError("no salt gives the wanted weights")

@@ -25,7 +25,9 @@ def _pair(public=None, private=None):
 
 def generate(name, seed):
     """The public and the private export for a CTR_DRBG seed."""
-    steps = (getattr(_lib, f"ntru_rand_ctr_drbg_{step}") for step in ("init", "generate", "release"))
+    steps = (
+        getattr(_lib, f"ntru_rand_ctr_drbg_{step}") for step in ("init", "generate", "release")
+    )
     generator = (c_void_p * 3)(*(ctypes.cast(step, c_void_p) for step in steps))
     context, pair = (c_void_p * 4)(), _pair()
     _lib.ntru_rand_init_det(context, generator, seed, len(seed))

@@ -1,7 +1,6 @@
-"""Installed outside the checkout, from each kind of source, the package is whole and the demo runs."""
+"""Installed elsewhere, from each kind of source, the package is whole and the demo runs."""
 
 import json
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,9 +8,7 @@ import venv
 
 import pytest
 
-from tests.common import ROOT
-
-UNTRACKED = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
+from tests.common import ROOT, copy_tree
 
 
 def run(*command, cwd):
@@ -23,7 +20,7 @@ def run(*command, cwd):
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
-    clone = shutil.copytree(ROOT, folder / "clone", ignore=UNTRACKED)
+    clone = copy_tree(folder / "clone")
     identity = ["-c", "user.name=tests", "-c", "user.email=tests@example.invalid"]
     for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Copy"]):
         run("git", *step, cwd=clone)

@@ -19,7 +19,7 @@ _UBUNTU_PORTS = "http://ports.ubuntu.com/ubuntu-ports"
 
 
 def _private_apt(arch: str, folder: Path) -> list[str]:
-    """An apt that keeps its lists in `folder`, so that the system's architectures stay as they are."""
+    """An apt with its own lists in `folder`, which leaves the system's architectures alone."""
     (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
     (folder / "status").touch()
     options = {
@@ -34,7 +34,9 @@ def _private_apt(arch: str, folder: Path) -> list[str]:
     if release["ID"] == "ubuntu":  # which serves ARM from another host
         sources = folder / "sources.list"
         keyring = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
-        sources.write_text(f"deb {keyring} {_UBUNTU_PORTS} {release['VERSION_CODENAME']} universe\n")
+        sources.write_text(
+            f"deb {keyring} {_UBUNTU_PORTS} {release['VERSION_CODENAME']} universe\n"
+        )
         options |= {"Dir::Etc::SourceList": sources, "Dir::Etc::SourceParts": "-"}
     return ["apt-get", "-qq", *(f"-o{name}={value}" for name, value in options.items())]
 

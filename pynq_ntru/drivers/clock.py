@@ -12,8 +12,6 @@ from ..hardware.catalog import Build
 
 # nextpnr's delays are rough, and it does not time the paths to and from the processor.
 TIMING_MARGIN = 1.1
-# So that 111.1 means the 111.11 MHz that it is short for, and not the 100 MHz below.
-_NAMING_SLACK_MHZ = 0.05
 _MAX_DIVISOR = 63
 _DIVISORS = {
     first * second: (first, second)
@@ -21,6 +19,11 @@ _DIVISORS = {
     for second in range(1, first + 1)
 }
 _PRODUCTS = sorted(_DIVISORS)
+
+
+def _at_most(request_mhz: float) -> float:
+    """With a little slack: 111.1 means the 111.11 MHz that it is short for, not the 100 below."""
+    return request_mhz + min(0.05, request_mhz / 2000)
 
 
 def _division(board: Board, request_mhz: float) -> int:
@@ -31,7 +34,7 @@ def _division(board: Board, request_mhz: float) -> int:
             f"the {board.name}'s fabric clock runs from 1 to {board.max_clock_mhz:g} MHz, "
             f"not at {float(request_mhz):g}"
         )
-    least = math.ceil(board.pll_mhz / (request_mhz + _NAMING_SLACK_MHZ))
+    least = math.ceil(board.pll_mhz / _at_most(request_mhz))
     return _PRODUCTS[bisect_left(_PRODUCTS, least)]
 
 
@@ -41,7 +44,7 @@ def reachable_mhz(board: Board, request_mhz: float) -> float:
 
 
 def safe_mhz(build: Build | None) -> float:
-    """The fastest clock at which a bitstream is trusted. With none, nothing is known against any."""
+    """The fastest clock at which a bitstream is trusted. With no bitstream there is no limit."""
     return math.inf if build is None else build.fmax_mhz / TIMING_MARGIN
 
 
@@ -52,7 +55,7 @@ def set_clock(board: Board, request_mhz: float) -> None:
     pynq.Clocks.set_pl_clk(0, _MAX_DIVISOR, _MAX_DIVISOR)
     pynq.Clocks.set_pl_clk(0, first, second)
     actual = pynq.Clocks.fclk0_mhz
-    if actual > request_mhz + _NAMING_SLACK_MHZ:
+    if actual > _at_most(request_mhz):
         pynq.Clocks.set_pl_clk(0, _MAX_DIVISOR, 1)
         raise ClockError(
             f"the clock came out at {actual:g} MHz, and was slowed: "

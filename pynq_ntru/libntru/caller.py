@@ -1,4 +1,4 @@
-"""Lets a running C call draw on a Python `rng` and notice Ctrl-C, and turns its status to an error."""
+"""Python's side of a C call: the `rng` that it draws on, Ctrl-C, and the error that it ends in."""
 
 import os
 import threading

@@ -45,7 +45,7 @@ def _load() -> None:
     if reason != ffi.NULL:
         cause = os.fsdecode(ffi.string(reason))
         raise LibraryError(f"libntru 0.5 cannot be loaded ({cause}). {_HOW_TO_INSTALL}")
-    # Some of the functions that we call are in no installed header, so nothing else vouches for them.
+    # Some functions that we call are in no installed header, so nothing else vouches for them.
     if any(_answer(name) != answer for name, answer in _KNOWN_ANSWERS.items()):
         raise LibraryError(f"{path} does not give libntru 0.5's known answers. {_HOW_TO_INSTALL}")
 

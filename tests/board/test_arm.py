@@ -48,7 +48,9 @@ def serve(fpga, commands, replies):
 def test_known_answers(program, design, tmp_path):
     # All 48 between the three designs, and every set on each.
     vectors = known_answers()[DESIGNS.index(design) :: len(DESIGNS)]
-    lines = (f"{v['set']} x{v['seed'].hex()} x{v['message'].hex()} x{v['b'].hex()}\n" for v in vectors)
+    lines = (
+        f"{v['set']} x{v['seed'].hex()} x{v['message'].hex()} x{v['b'].hex()}\n" for v in vectors
+    )
     (tmp_path / "in").write_text("".join(lines))
     (commands, its_commands), (its_replies, replies) = os.pipe(), os.pipe()
     with (

@@ -22,7 +22,10 @@ CALLS = {
         CIPHERTEXT,
     ),
     "decrypt": (lambda fpga: ntru.decrypt(CIPHERTEXT, KEYS, overlay=fpga), b"fault"),
-    "multiply": (lambda fpga: list(fpga.multiply([1, 2, 3, 4, 5], [0, 1, 0, 0, 0])), [5, 1, 2, 3, 4]),
+    "multiply": (
+        lambda fpga: list(fpga.multiply([1, 2, 3, 4, 5], [0, 1, 0, 0, 0])),
+        [5, 1, 2, 3, 4],
+    ),
 }
 
 

@@ -155,7 +155,9 @@ def test_key_is_loaded_again_after_any_reset(design):
         for disturb in (fpga.soft_reset, fpga.wipe, reset_by_hand, stray_write):
             ntru.encrypt(b"before", keys.public, overlay=fpga)
             disturb()
-            assert stock_decrypt(ntru.encrypt(b"after", keys.public, overlay=fpga), keys) == b"after"
+            assert (
+                stock_decrypt(ntru.encrypt(b"after", keys.public, overlay=fpga), keys) == b"after"
+            )
 
 
 @pytest.mark.parametrize("design", DESIGNS)

@@ -9,6 +9,8 @@ from cocotb.utils import get_sim_time
 from tests.hdl.harness import run_cocotb, start
 from tests.reference import cyclic_product, edge_operands, random_operands
 
+INPUTS = ("wipe", "n", "slot", "load_valid", "load_data", "start", "index_valid", "result_ready")
+
 
 class Core:
     def __init__(self, dut, pause=0.0):
@@ -18,7 +20,7 @@ class Core:
         self.pause = pause
 
     async def start(self):
-        for name in "wipe n slot load_valid load_data start index_valid result_ready".split():
+        for name in INPUTS:
             getattr(self.dut, name).value = 0
         await start(self.dut.clk, self.dut.reset)
         return self
