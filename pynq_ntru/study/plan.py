@@ -54,5 +54,5 @@ class Plan:
     @property
     def rows(self) -> int:
         """The length of the finished table."""
-        lists = (self.overlays, self.boards, self.clocks_mhz, self.sets, OPERATIONS)
-        return math.prod(map(len, lists))
+        points = len(self.overlays) * len(self.boards) * len(self.clocks_mhz) * len(self.sets)
+        return points * len(OPERATIONS)

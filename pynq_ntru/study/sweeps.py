@@ -122,12 +122,12 @@ def _rows_of_overlay(plan: Plan, bench: Bench, design: Design, m: int) -> Iterat
         build = find_build(board, design, m)
         area = {name: getattr(build, name) for name in _AREA_COLUMNS if build}
         for request in plan.clocks_mhz:
-            point = {"board": board.name, "design": design.name, "m": m, "requested_mhz": request}
-            point |= area | _verdict(bench, board, build, request)
+            point: Row = {"board": board.name, "design": design.name, "m": m, **area}
+            point |= {"requested_mhz": request, **_verdict(bench, board, build, request)}
             if refusal is not None:
                 point |= {"status": NOT_RUN, "note": refusal}
             for params, operation in product(plan.sets, OPERATIONS):
-                row = point | {"params": params.name, "operation": operation}
+                row: Row = point | {"params": params.name, "operation": operation}
                 try:
                     if row["status"] != NOT_RUN:
                         row |= cells_of(bench.times(board, row["clock_mhz"], params, operation))

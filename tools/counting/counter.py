@@ -26,7 +26,10 @@ STAGES = {
     "multiplication": ("ntru_mult_tern",),
     "hashing": ("ntru_sha1", "ntru_sha256", "counter_hash_begin", "counter_hash_digest"),
     "other": ("ntru_encrypt", "ntru_decrypt", "batch_encrypt", "batch_decrypt"),
-    "transfer": ("multiply_by", "multiply_by_key", "fabric_begin", "fabric_exchange", "fabric_end"),
+    "transfer": (
+        *("fabric_begin", "fabric_end"),
+        *("multiply_by", "multiply_by_key", "sves_encrypt", "sves_decrypt"),
+    ),
 }
 
 

@@ -1,6 +1,7 @@
 """Acceleration over stock libntru: against M, against the clock, and by parameter set."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +13,10 @@ from .canvas import INK, SMALL, TIMES
 from .rows import groups, label, narrow, narrow_each_design, sets_of, shared_label, usable, varying
 
 _MAX_SERIES = len(canvas.COLOURS)
+_LINEAR_UP_TO = 15  # above which the paper's marks would be lost
 _LINES = {"encrypt": "-", "decrypt": "--"}
 _PAPER_MARKERS = {"lite": "P", "stream": "*"}
+_PAPER_LINES: tuple[Any, ...] = ("--", ":", "-.")
 _PAPER_SIZES = {"lite": 7, "stream": 11}
 
 
@@ -27,10 +30,12 @@ def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
     if _series_count(rows, *along) > _MAX_SERIES:
         along.append("params")
     columns = varying(rows, besides=along)
-    for (values, series), style in zip(groups(rows, columns), canvas.styles(), strict=False):
+    for values, series, style in canvas.styled_groups(rows, columns):
         for operation, line in groups(series, ["operation"]):
             spread = line.groupby(x)["acceleration"].agg(["median", "min", "max"])
-            name = label(values | operation)
+            name = label(
+                values | operation if "operation" in varying(rows) or not values else values
+            )
             dashes = _LINES[operation["operation"]]
             fill = style["color"] if dashes == "-" else "white"
             ax.plot(spread["median"], linestyle=dashes, ms=5, mfc=fill, label=name, **style)
@@ -73,11 +78,12 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
                 marker,
                 color=INK,
                 markersize=_PAPER_SIZES[design],
-                label=f"paper, measured: {design},\nencrypt, {paper.MAIN_SET}, {other}",
+                label=f"paper: {design} encrypt,\n{paper.MAIN_SET}, {other}",
             )
     for factor in factors:
         if factor.is_range and not (only_main_set and factor.board.is_zynq7):
             other = f"{factor.clock_mhz:g} MHz" if x == "m" else f"M = {factor.m}"
+            board = "" if factor.board.is_zynq7 else f", {factor.board.name}"
             ax.plot(
                 [getattr(factor, x)] * 2,
                 factor.published,
@@ -85,7 +91,7 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
                 marker="_",
                 markersize=9,
                 color=INK,
-                label=f"paper, measured: {factor.design},\nencrypt, all sets, {other}",
+                label=f"paper: {factor.design} encrypt,\nall sets, {other}{board}",
             )
 
 
@@ -93,7 +99,7 @@ def _against(rows: pd.DataFrame, ax: Axes | None, x: str, title: str) -> Axes:
     ax = canvas.axes(ax)
     subject = _draw_lines(ax, rows, x)
     _draw_paper_marks(ax, rows, x)
-    canvas.acceleration_axis(ax, rows["acceleration"])
+    canvas.acceleration_axis(ax, logarithmic=rows["acceleration"].max() > _LINEAR_UP_TO)
     canvas.headline(ax, title, subject, canvas.timing_text(rows))
     canvas.legend(ax)
     return ax
@@ -126,25 +132,25 @@ def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         if _series_count(rows, "params") > _MAX_SERIES:
             rows = narrow_each_design(rows, column)
     ax, sets = canvas.axes(ax), sets_of(rows)
-    series = list(groups(rows, varying(rows, besides=["params"])))
+    series = list(canvas.styled_groups(rows, varying(rows, besides=["params"])))
     width = 0.8 / len(series)
-    for number, ((values, bars), style) in enumerate(zip(series, canvas.styles(), strict=False)):
+    for number, (values, bars, style) in enumerate(series):
         x = bars["params"].map(sets.index) + (number + 0.5) * width - 0.4
-        name = label(values) or "this design"
+        name = label(values) or bars["design"].iloc[0]
         ax.bar(x, bars["acceleration"], width * 0.92, color=style["color"], label=name, zorder=2)
         marked = canvas.too_fast(bars)
         canvas.cross_out(ax, x[marked], bars["acceleration"][marked])
 
     ranges = [factor for factor in _paper_factors(rows) if factor.is_range]
-    for factor, dashes in zip(reversed(ranges), ("--", ":", "-."), strict=False):
+    for factor, dashes in zip(reversed(ranges), _PAPER_LINES, strict=False):
         point = f"M = {factor.m}, {factor.clock_mhz:g} MHz, {factor.board.name}"
-        name = f"paper, measured: {factor.design},\nencrypt, worst and best set,\n{point}"
+        name = f"paper: {factor.design} encrypt,\nworst and best set,\n{point}"
         ends = (-0.5, len(sets) - 0.5)
         ax.hlines(
             factor.published, *ends, colors=INK, linestyles=dashes, lw=1, label=name, zorder=3
         )
     ax.set_xticks(range(len(sets)), sets, rotation=45, ha="right", rotation_mode="anchor")
-    canvas.acceleration_axis(ax, rows["acceleration"])
+    canvas.acceleration_axis(ax)
     subject = shared_label(rows, besides=["params"])
     canvas.headline(ax, "Acceleration by parameter set", subject, canvas.timing_text(rows))
     canvas.legend(ax)
@@ -178,7 +184,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     best = max((factor.published[-1] for factor in _paper_factors(rows)), default=np.inf)
     if best < np.nanmax(grid):
         bar.ax.axhline(best, color="white", linewidth=2)
-        bar.set_label(f"Acceleration (white line: the paper's best, {best:g}{TIMES})")
+        bar.set_label(f"Acceleration (line: paper's best, {best:g}{TIMES})")
     subject = shared_label(rows, besides=["m", "params"])
     canvas.headline(ax, "Acceleration by set and units", subject, canvas.timing_text(rows))
     return ax

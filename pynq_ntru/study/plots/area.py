@@ -1,5 +1,7 @@
 """What the overlays cost in the fabric, and what that buys."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -8,13 +10,13 @@ from ...libntru.parameter_sets import find_params
 from .. import paper
 from . import canvas
 from .canvas import FAINT, INK, MICROSECONDS, MUTED, SMALL
-from .rows import groups, label, narrow, narrow_each_design, shared_label, usable, varying
+from .rows import label, narrow, narrow_each_design, shared_label, usable, varying
 
 
 def _resource_vs_m(table: pd.DataFrame, ax: Axes | None, column: str, what: str) -> Axes:
     rows = narrow(usable(table, column), "board").drop_duplicates(["design", "m"])
     ax, board = canvas.axes(ax), rows["board"].iloc[0]
-    for (values, line), style in zip(groups(rows, ["design"]), canvas.styles(), strict=False):
+    for values, line, style in canvas.styled_groups(rows, ["design"]):
         design, line = values["design"], line.sort_values("m")
         ax.plot(line["m"], line[column], markersize=5, label=f"{design}, all sets", **style)
         if design in paper.AREA and board == PYNQ_Z2.name:
@@ -57,7 +59,7 @@ def _draw_paper_designs(ax: Axes, first: pd.Series) -> None:
     name = f"paper, M = {paper.AREA_M}, {clock} MHz:\nits area, our model's time"
     ax.plot(*zip(*points.values(), strict=True), "*", color=INK, markersize=11, label=name)
     for design, point in points.items():
-        ax.annotate(design, point, (7, 2), textcoords="offset points", fontsize=SMALL)
+        ax.annotate(design, point, (0, 7), textcoords="offset points", ha="center", size=SMALL)
 
 
 def area_vs_time(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -65,13 +67,13 @@ def area_vs_time(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     rows = usable(table, "luts", "accelerated_us", "software_us")
     rows = narrow_each_design(narrow(rows, "timing", "board", "operation", "params"), "clock_mhz")
     ax, named = canvas.axes(ax), list(dict.fromkeys(["design", *varying(rows, besides=["m"])]))
-    for (values, line), style in zip(groups(rows, named), canvas.styles(), strict=False):
+    for values, line, style in canvas.styled_groups(rows, named):
         line = line.sort_values("m")
         x, y = line["luts"], line["accelerated_us"]
         ax.plot(x, y, markersize=5, label=label(values), **style)
-        for m, *point in zip(line["m"], x, y, strict=True):
-            offset = {"xytext": (5, 4), "textcoords": "offset points"}
-            ax.annotate(str(m), point, color=style["color"], fontsize=SMALL, **offset)
+        for m, luts, time in zip(line["m"], x, y, strict=True):
+            offset: dict[str, Any] = {"xytext": (5, 4), "textcoords": "offset points"}
+            ax.annotate(str(m), (luts, time), color=style["color"], fontsize=SMALL, **offset)
         canvas.cross_out(ax, x[canvas.too_fast(line)], y[canvas.too_fast(line)])
     ax.axhline(rows["software_us"].median(), color=MUTED, linewidth=1, label="stock libntru")
     _draw_paper_designs(ax, rows.iloc[0])

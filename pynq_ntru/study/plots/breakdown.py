@@ -8,9 +8,10 @@ from ...libntru.parameter_sets import find_params
 from .. import paper
 from ..table import MEASURED, PATHS, STAGES
 from ..times import multiplier_cycles
+from ..workload import MULTIPLICATIONS
 from . import canvas
 from .canvas import FAINT, INK, MICROSECONDS, MUTED, SMALL, TIMES
-from .rows import groups, label, narrow, narrow_each_design, shared_label, usable, varying
+from .rows import label, narrow, narrow_each_design, shared_label, usable, varying
 
 _STAGE_NAMES = ("multiplication", "hashing", "other software", "transfer")
 
@@ -41,7 +42,15 @@ def time_split(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.8}
     for place, total in enumerate(totals):
         text = f"{totals[0] / total:.1f}{TIMES}"
-        ax.text(total + 0.012 * totals.max(), place, text, va="center", size=SMALL, bbox=backing)
+        ax.text(
+            total + 0.012 * totals.max(),
+            place,
+            text,
+            va="center",
+            size=SMALL,
+            bbox=backing,
+            zorder=6,
+        )
     for place, (whose, dashes) in enumerate([("stock", "--"), ("our", ":")]):
         rest = starts[place, -1]
         name = f"Amdahl ceiling with\n{whose} software: {totals[0] / rest:.1f}{TIMES}"
@@ -64,11 +73,12 @@ def cycles_vs_m(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     rows = rows.sort_values("clock_mhz").drop_duplicates(["design", "m"], keep="last").sort_index()
     ax, first = canvas.axes(ax), rows.iloc[0]
     params, operation = find_params(first["params"]), first["operation"]
-    for (values, line), style in zip(groups(rows, ["design"]), canvas.styles(), strict=False):
-        ax.plot(line["m"], line["cycles"], linestyle="none", label=label(values), zorder=3, **style)
+    for values, line, style in canvas.styled_groups(rows, ["design"]):
+        name = label(values) + ", the whole scheme" * (values["design"] == "sves")
+        ax.plot(line["m"], line["cycles"], linestyle="none", label=name, zorder=3, **style)
 
     units = range(max(1, rows["m"].min() - 1), rows["m"].max() + 2)
-    products = multiplier_cycles(params, 1, operation) // multiplier_cycles(params, 1, "encrypt")
+    products = MULTIPLICATIONS[operation]
     each = " for each product" * (products > 1)
     ax.plot(
         units,

@@ -1,7 +1,6 @@
 """The look that the plots share. Nothing here touches matplotlib's global settings."""
 
 from collections.abc import Iterable, Iterator
-from itertools import cycle
 from typing import Any
 
 import pandas as pd
@@ -9,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 
 from ..table import ABOVE_TIMING, MEASURED, MODELLED
+from .rows import groups
 
 SIZE = (8.0, 4.4)
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -19,7 +19,9 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 MICROSECONDS = "\N{MICRO SIGN}s"
 SMALL = 8.5
 
-_LINEAR_UP_TO = 20
+_LEGEND_LINES = 19  # that fit beside a plot at full size
+_DESIGN_STYLES = ("stream", "lite", "sves")
+_ABOVE_TIMING = "clock above the design's timing"
 _TIMING_TEXT = {MEASURED: "measured on the board", MODELLED: "modelled, not measured"}
 
 
@@ -36,10 +38,17 @@ def axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
     return ax
 
 
-def styles() -> Iterator[dict[str, Any]]:
-    """A colour and a marker for each series. The pairs do not repeat for 30 series."""
-    pairs = zip(cycle(COLOURS), cycle(MARKERS), strict=False)
-    return ({"color": colour, "marker": marker} for colour, marker in pairs)
+def styled_groups(
+    rows: pd.DataFrame, columns: list[str]
+) -> Iterator[tuple[dict[str, Any], pd.DataFrame, dict[str, Any]]]:
+    """`groups`, each with a colour and a marker. A design that is one series keeps its own."""
+    series = list(groups(rows, columns))
+    designs = [part["design"].iloc[0] for _, part in series]
+    by_design = len(set(designs)) == len(series)
+    for place, (values, part) in enumerate(series):
+        number = _DESIGN_STYLES.index(designs[place]) if by_design else place
+        colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+        yield values, part, {"color": colour, "marker": marker}
 
 
 def timing_text(rows: pd.DataFrame) -> str:
@@ -63,8 +72,13 @@ def headline(ax: Axes, title: str, subject: str, source: str) -> None:
 
 
 def legend(ax: Axes) -> None:
-    """Beside the plot, where it hides nothing."""
-    ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize=SMALL)
+    """Beside the plot, where it hides nothing: our series, and then the marks that qualify them."""
+    entries = dict(zip(*ax.get_legend_handles_labels()[::-1], strict=True))
+    marks = [name for name in entries if name.startswith((_ABOVE_TIMING, "paper", "Amdahl"))]
+    names = [*(name for name in entries if name not in marks), *marks]
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0.2}
+    size = SMALL * min(1, _LEGEND_LINES / len("\n".join(names).splitlines()))
+    ax.legend([entries[name] for name in names], names, frameon=False, fontsize=size, **place)
 
 
 def units_axis(ax: Axes, values: Iterable[int]) -> None:
@@ -85,13 +99,12 @@ def plain_log_ticks(axis: Any) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def acceleration_axis(ax: Axes, values: pd.Series) -> None:
-    """With a line where the fabric breaks even. Logarithmic if the paper's marks would be lost."""
+def acceleration_axis(ax: Axes, *, logarithmic: bool = False) -> None:
+    """With a line where the fabric breaks even."""
     ax.axhline(1, color=MUTED, linewidth=0.8, zorder=1)
-    if values.max() > _LINEAR_UP_TO:
+    if logarithmic:
         ax.set_yscale("log")
         plain_log_ticks(ax.yaxis)
-        ax.set_ylim(0.85 * min(1, values.min()), 1.2 * values.max())
     else:
         ax.set_ylim(0, 1.03 * ax.get_ylim()[1])
     ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}{TIMES}"))
@@ -101,10 +114,8 @@ def acceleration_axis(ax: Axes, values: pd.Series) -> None:
 
 def cross_out(ax: Axes, x: Iterable[float], y: Iterable[float]) -> None:
     """Mark points that a board should not be asked to run."""
-    name = "clock above the design's timing"
     if len(x := list(x)):
-        fresh = name not in ax.get_legend_handles_labels()[1]
-        ax.plot(x, list(y), "x", color=INK, markersize=10, zorder=5, label=name if fresh else None)
+        ax.plot(x, list(y), "x", color=INK, markersize=10, zorder=5, label=_ABOVE_TIMING)
 
 
 def too_fast(rows: pd.DataFrame) -> pd.Series:
