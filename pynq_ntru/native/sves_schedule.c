@@ -40,11 +40,11 @@ static void find_tail(const struct sampling *sampling, double unfinished[MAX_DIG
 static unsigned digest_blocks(const struct ntru_params *params) {
     const unsigned digest_bits = 8u * params->digest_bytes;
     const double usable = (double)draw_limit(params) / (1u << params->c);
+    const double each = usable / params->n;
     const unsigned mask_bytes = (unsigned)(4 * words_for(params->n) + 4) / 5;
 
     double indices[MAX_DIGESTS + 1], mask[MAX_DIGESTS + 1];
-    find_tail(&(struct sampling){2u * params->d, params->c, digest_bits, usable, usable / params->n},
-              indices);
+    find_tail(&(struct sampling){2u * params->d, params->c, digest_bits, usable, each}, indices);
     find_tail(&(struct sampling){mask_bytes, 8, digest_bits, 243.0 / 256, 0}, mask);
 
     for (unsigned blocks = 0;; blocks++) {

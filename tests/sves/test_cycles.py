@@ -1,0 +1,158 @@
+"""Decryption's fixed schedule, and the cycle counts that docs/sves.md gives."""
+
+import random
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+from pynq_ntru._native import lib
+
+import pynq_ntru as ntru
+from pynq_ntru.hardware.sves_packets import SIZES
+from pynq_ntru.libntru.parameter_sets import native_params
+from tests.common import ROOT, keys_for, loaded, stock_encrypt
+from tests.stock import SeededRng
+from tests.sves import packets
+from tests.sves.model import Scheme, public_polynomial
+
+
+def unfinished(wanted, keeps, draw_bits, digest_bits, digests):
+    """The exact chance that 0, 1 ... digests are too few, if keeps(k) draws follow k kept ones."""
+    ways, draws, chances = [1] + [0] * (wanted - 1), 0, []
+    keeping = [keeps(kept) for kept in range(wanted)]
+    for used in range(digests + 1):
+        while draws < used * digest_bits // draw_bits:
+            moved = [count * keep for count, keep in zip(ways, keeping, strict=True)]
+            arriving = [0, *moved[:-1]]
+            ways = [(w << draw_bits) - m + a for w, m, a in zip(ways, moved, arriving, strict=True)]
+            draws += 1
+        chances.append(Fraction(sum(ways), 1 << draw_bits * draws))
+    return chances
+
+
+def block_cycles(scheme):
+    return SIZES[f"{scheme.hash.upper()}_BLOCK_CYCLES"]
+
+
+def seed_blocks(scheme, length):
+    """Blocks hashed once, and blocks hashed for each digest."""
+    once, rest = divmod(3 + length + 2 * scheme.salt_bytes, 64)
+    return once, 1 if rest + 2 + 9 <= 64 else 2
+
+
+def scheduled_blocks(name):
+    scheme = Scheme.named(name)
+    pauses = 5 * scheme.digest_bytes + 128
+    blocks, rest = divmod(lib.sves_schedule(native_params(name)) - pauses, block_cycles(scheme))
+    assert rest == 0
+    return blocks
+
+
+def test_the_schedule_is_the_shortest_overrun_below_two_to_the_minus_forty(params):
+    scheme, blocks = Scheme.named(params), scheduled_blocks(params)
+    n, bits = scheme.n, 8 * scheme.digest_bytes
+    indices = unfinished(
+        2 * scheme.d,
+        lambda kept: scheme.draw_limit // n * (n - kept),
+        scheme.draw_bits,
+        bits,
+        scheme.index_digests,
+    )
+    mask = unfinished(-(-4 * -(-n // 4) // 5), lambda _: 243, 8, bits, 16)
+
+    def overrun(allowed):
+        """At the worst length, leaving out the cases in which libntru refills."""
+        return max(
+            sum(
+                (before - after) * mask[min(max(allowed - once - each * used, 0), 16)]
+                for used, (before, after) in enumerate(pairwise(indices), 1)
+            )
+            for once, each in {seed_blocks(scheme, i) for i in range(scheme.max_message + 1)}
+        )
+
+    assert overrun(blocks) < Fraction(1, 2**40) <= overrun(blocks - 1)
+
+
+@pytest.mark.parametrize("name", ["EES541EP1", "EES659EP1", "EES887EP1", "EES1499EP1"])
+def test_work_that_fills_the_schedule_would_not_overrun_it(fpga, name):
+    """Run without a schedule, then add the blocks and bytes that each ciphertext did not need."""
+    scheme, keys, port = Scheme.named(name), keys_for(name), packets.RawPort(fpga)
+    h, terms, rng = public_polynomial(keys), packets.private_terms(keys), SeededRng(1)
+
+    def digests_for(used_bytes):
+        return -(-used_bytes // scheme.digest_bytes), -used_bytes % scheme.digest_bytes
+
+    def cycles(ciphertext):
+        assert port.exchange(packets.decrypt_request(scheme, [ciphertext]))[-3] == 1
+        return port.read("CYCLES")
+
+    port.exchange(packets.key_request(scheme, h, terms))
+    filled = []
+    for length in [(rest - 3 - 2 * scheme.salt_bytes) % 64 for rest in (54, 63)] * 2:
+        message, salt = rng(length), rng(scheme.salt_bytes)
+        seed, (once, each) = scheme.seed(h, message, salt), seed_blocks(scheme, length)
+        index_digests, index_spare = digests_for(scheme.indices(seed)[1])
+        mask_digests, mask_spare = digests_for(scheme.mask(scheme.blinding(h, seed))[1])
+        spare_blocks = scheduled_blocks(name) - once - each * index_digests - mask_digests
+        spare = spare_blocks * block_cycles(scheme) + 2 * (index_spare + mask_spare)
+        ciphertext = scheme.attempt(h, message, salt)[0]
+        filled.append(cycles(ciphertext) + spare)
+
+    schedule = lib.sves_schedule(native_params(name))
+    port.exchange(packets.key_request(scheme, h, terms, SCHEDULE=schedule))
+    assert cycles(ciphertext) - 64 < max(filled) <= cycles(ciphertext)
+
+
+def documented_cycles(name):
+    row = re.search(rf"^\| {name} \|(.*)\|$", (ROOT / "docs/sves.md").read_text(), re.MULTILINE)
+    return [int(cell.replace(",", "")) for cell in row[1].split("|")]
+
+
+def encryption_cycles(fpga, keys):
+    message = bytes(keys.params.max_message_bytes)
+    ntru.encrypt(message, keys.public, overlay=fpga)
+    ntru.encrypt(message, keys.public, overlay=fpga, rng=SeededRng(0))
+    return fpga.last_cycles
+
+
+def decryption_cycles(fpga, keys, ciphertext):
+    try:
+        ntru.decrypt(ciphertext, keys, overlay=fpga)
+    except ntru.DecryptionError:
+        return fpga.last_cycles, False
+    return fpga.last_cycles, True
+
+
+def test_decryption_takes_the_same_time_whatever_the_key_and_ciphertext(fpga, params):
+    source, outcomes = random.Random(1), set()
+    spilling = (54 - 3 - 2 * params.salt_bytes) % 64
+    for seed, length in (b"tests", spilling), (b"another key", params.max_message_bytes):
+        keys = keys_for(params.name, seed)
+        valid = stock_encrypt(source.randbytes(length), keys, source.randbytes)
+        decryption_cycles(fpga, keys, valid)
+        for ciphertext in valid, source.randbytes(len(valid)):
+            outcomes.add(decryption_cycles(fpga, keys, ciphertext))
+    cycles = documented_cycles(params)[1]
+    assert outcomes == {(cycles, True), (cycles, False)}
+    assert encryption_cycles(fpga, keys_for(params.name)) == documented_cycles(params)[0]
+
+
+def test_the_small_overlays_cycles(params):
+    fpga, keys = loaded("sves", 16), keys_for(params.name)
+    valid = stock_encrypt(b"", keys, SeededRng(0))
+    decryption_cycles(fpga, keys, valid)
+    encrypt, decrypt = documented_cycles(params)[2:4]
+    assert decryption_cycles(fpga, keys, valid) == (decrypt, True)
+    assert decryption_cycles(fpga, keys, bytes(len(valid))) == (decrypt, False)
+    assert encryption_cycles(fpga, keys) == encrypt
+
+
+def test_the_largest_set_meets_its_targets(fpga):
+    keys, rng = keys_for("EES1499EP1"), SeededRng(2)
+    ciphertext = ntru.encrypt(b"", keys.public, overlay=fpga)
+    for _ in range(20):
+        ntru.encrypt(rng(247), keys.public, overlay=fpga, rng=rng)
+        assert fpga.last_cycles <= 5000
+    decryption_cycles(fpga, keys, ciphertext)
+    assert decryption_cycles(fpga, keys, ciphertext)[0] <= 8000
