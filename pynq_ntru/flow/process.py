@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from ..errors import BuildError
 
 Progress = Callable[[str], None]  # is told of each step as it starts
@@ -61,7 +63,12 @@ def work_folder(keep: Path | None) -> Iterator[Path]:
     """The folder `keep`, or else a temporary one that stays only if the build fails."""
     if keep is not None:
         claim_folder(keep)
-        yield keep.resolve()
+        try:
+            lock = FileLock(keep / ".lock").acquire(timeout=0)
+        except Timeout:
+            raise BuildError(f"another build is running in {keep}") from None
+        with lock:
+            yield keep.resolve()
         return
     work = Path(tempfile.mkdtemp(prefix="pynq-ntru-build-"))
     try:

@@ -128,6 +128,13 @@ def test_a_temporary_folder_stays_only_after_a_failure(home):
     assert "chatter" in (work / "log").read_text()
 
 
+def test_two_builds_cannot_share_a_work_folder():
+    with work_folder(Path("w")), pytest.raises(BuildError, match="another build is running in w"):
+        work_folder(Path("w")).__enter__()
+    with work_folder(Path("w")) as work:
+        assert work.is_dir()
+
+
 @pytest.mark.parametrize("named", ["", "stream-m12.bit"])
 def test_a_build_is_carried_to_a_board(capsys, named):
     bundle = sample_bundle()
