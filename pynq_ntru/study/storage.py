@@ -119,6 +119,8 @@ def _one_of(what: str, *names: str) -> Callable[[str], str]:
 
 
 def _known_format(text: str) -> str:
+    if not text:
+        raise FileFormatError("it is empty; if this line is cut short, or is a total, delete it")
     if text.casefold().split() != FORMAT.split():
         raise FileFormatError(f"this release reads {FORMAT!r}, not {text[:40]!r}")
     return FORMAT
