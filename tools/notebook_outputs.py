@@ -27,8 +27,9 @@ def execute(path: Path, setup: str = "") -> Any:
 
 
 def _reads_well_when_stored(output: Any) -> bool:
-    """Progress bars and sliders need a running kernel."""
-    return output.get("name") != "stderr" and WIDGET not in output.get("data", {})
+    """Progress bars and sliders need a running kernel, and importing pynq shows two scripts."""
+    live = {WIDGET, "application/javascript"}
+    return output.get("name") != "stderr" and live.isdisjoint(output.get("data", {}))
 
 
 def store_outputs(path: Path) -> None:

@@ -94,7 +94,9 @@ def units_axis(ax: Axes, values: Iterable[int]) -> None:
 
 def plain_log_ticks(axis: Any) -> None:
     """1, 2, 5, 10 rather than powers of ten."""
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=20))
+    low, high = axis.get_view_interval()
+    steps = (1, 2, 5) if high > 12 * low else (1, 1.5, 2, 3, 5, 7)
+    axis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
     axis.set_minor_formatter(NullFormatter())
 
