@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -54,7 +53,7 @@ def _resolve(path: StrPath, force: bool) -> Path:
 
 
 def _hidden_beside(target: Path, suffix: str) -> Path:
-    return target.parent / f".pynq-ntru-{secrets.token_hex(8)}.{suffix}"
+    return target.parent / f".pynq-ntru-{os.urandom(8).hex()}.{suffix}"
 
 
 def _sync_folder(folder: Path) -> None:
