@@ -83,6 +83,7 @@ def test_many_sets_become_a_median(table):
 @pytest.mark.parametrize("name", TIMED)
 def test_a_clock_above_timing_is_marked(name, table):
     ax = draw(name, table.query("clock_mhz == 125"))
+    ax.figure.draw_without_rendering()
     labels = [label.get_text() for label in ax.get_yticklabels()]
     assert "timing" in " ".join([words(ax), ax.get_xlabel(), *labels])
 

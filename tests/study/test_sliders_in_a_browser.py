@@ -11,9 +11,10 @@ import time
 import pytest
 
 import pynq_ntru as ntru
-from tools.notebook_outputs import NOTEBOOKS
+from tests.common import ROOT
 
 pytestmark = pytest.mark.long
+NOTEBOOK = ROOT / "notebooks" / "3_sweeping.ipynb"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -21,7 +22,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def address(tmp_path):
     """Of the notebook, on a server of our own."""
     pytest.importorskip("jupyterlab")
-    shutil.copy(NOTEBOOKS[2], tmp_path)
+    shutil.copy(NOTEBOOK, tmp_path)
     token = secrets.token_hex()
     folders = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTERLAB_WORKSPACES_DIR")
     environment = os.environ | dict.fromkeys(folders, str(tmp_path)) | {"JUPYTER_TOKEN": token}
@@ -34,7 +35,7 @@ def address(tmp_path):
             assert server.poll() is None
             time.sleep(0.5)
         url = json.loads((tmp_path / f"jpserver-{server.pid}.json").read_text())["url"]
-        yield f"{url}lab/tree/{NOTEBOOKS[2].name}?token={token}"
+        yield f"{url}lab/tree/{NOTEBOOK.name}?token={token}"
     finally:
         server.terminate()
         server.wait()

@@ -1,6 +1,7 @@
 """`sweep` off a board."""
 
 import itertools
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,8 +9,8 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.study import benches, sweeps
 from pynq_ntru.study.table import PATHS, STAGES
-from tests import stock
-from tests.common import keys_for
+from pynq_ntru.study.workload import workload
+from tests.common import stock_encrypt
 
 
 def sweep(*arguments, **options):
@@ -35,15 +36,17 @@ def test_the_columns_add_up(table):
 
 @pytest.mark.parametrize("design", ["lite", "stream", "sves"])
 def test_cycles_are_those_of_one_attempt_with_the_key_loaded(design):
-    keys, rng = keys_for("EES541EP1"), stock.SeededRng(1)
-    message = bytes(keys.params.max_message_bytes)
+    work = workload(ntru.PARAMETER_SETS["EES541EP1"])
+    keys, message, rng = work.keys, work.message, Mock(return_value=work.salt)
+    assert len(message) == keys.params.max_message_bytes
     with ntru.NtruOverlay(design) as fpga:
         ntru.decrypt(ntru.encrypt(message, keys.public), keys, overlay=fpga)
         ciphertext = ntru.encrypt(message, keys.public, overlay=fpga, rng=rng)
         cycles = [fpga.last_cycles]
         ntru.decrypt(ciphertext, keys, overlay=fpga)
         cycles.append(fpga.last_cycles)
-    assert rng.calls == 1
+    assert rng.call_count == 1
+    assert ciphertext == stock_encrypt(message, keys, rng)
     assert list(sweep("EES541EP1", design).cycles) == cycles
 
 
