@@ -10,6 +10,7 @@ from cocotb.triggers import Timer
 from cocotbext.axi import AxiBurstType, AxiBus, AxiMaster
 
 from pynq_ntru.flow.synthesis import synthesize
+from pynq_ntru.flow.tools import find_yosys
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
 from pynq_ntru.hardware.designs import DESIGNS
 from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT, MAX_N, Refusal
@@ -220,5 +221,8 @@ def test_rtl(name, selection, tmp_path):
 )
 def test_netlist(name, m, selection, tmp_path):
     netlist = synthesize(DESIGNS[name], m, tmp_path)
-    sources = [netlist.verilog_path, *write_cell_library(tmp_path)]
+    # This is the file that the placer takes. Icarus runs it faster with a net for each bit.
+    script = f"read_json {netlist.json_path.name}; splitnets; opt_clean -purge"
+    find_yosys().run("yosys", ["-p", f"{script}; write_verilog -noattr bits.v"], tmp_path)
+    sources = [tmp_path / "bits.v", *write_cell_library(tmp_path)]
     run_top(name, sources, tmp_path / "simulation", selection)
