@@ -52,7 +52,7 @@ def ranges(table: pd.DataFrame) -> str:
             _span(each[gain]) for gain in ("acceleration", "fabric_gain") for each in operations
         ]
         rows.append([f"`{design}`", m, f"{clock:g}{marked}", *spans])
-    gains = ["Encrypt", "Decrypt", "Encrypt, fabric alone", "Decrypt, fabric alone"]
+    gains = ["Encrypt", "Decrypt", "Encrypt, `fabric_gain`", "Decrypt, `fabric_gain`"]
     return markdown(["Design", "M", "MHz", *gains], rows)
 
 
@@ -101,6 +101,18 @@ def split(table: pd.DataFrame) -> str:
     )
 
 
+def with_stock_software(table: pd.DataFrame) -> str:
+    """What encryption would gain from our multiplier and driver inside libntru's own code."""
+    rows = []
+    for design, m in (("lite", 8), ("stream", 6), ("stream", 64)):
+        part = table[(table.design == design) & (table.m == m) & (table.operation == "encrypt")]
+        kept = part.software_us - part.software_multiplication_us
+        offloaded = part.accelerated_multiplication_us + part.accelerated_transfer_us
+        gains = (part.software_us / (kept + offloaded), part.acceleration)
+        rows.append([f"`{design}`", m, *map(_span, gains)])
+    return markdown(["Design", "M", "With libntru's hashing and packing", "With ours"], rows)
+
+
 def calibration() -> str:
     """The model against the paper."""
     return markdown(
@@ -136,6 +148,7 @@ def main() -> None:
     replace_table("results.md", "encrypt", by_set(table, "encrypt"))
     replace_table("results.md", "decrypt", by_set(table, "decrypt"))
     replace_table("results.md", "split", split(table))
+    replace_table("results.md", "stock-software", with_stock_software(table))
     replace_table("results.md", "ultra96", ranges(ultra96))
     replace_table("timing-model.md", "calibration", calibration())
 

@@ -78,7 +78,7 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
                 marker,
                 color=INK,
                 markersize=_PAPER_SIZES[design],
-                label=f"paper: {design} encrypt,\n{paper.MAIN_SET}, {other}",
+                label=f"paper, measured: {design}\nencrypt, {paper.MAIN_SET}, {other}",
             )
     for factor in factors:
         if factor.is_range and not (only_main_set and factor.board.is_zynq7):
@@ -91,7 +91,7 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
                 marker="_",
                 markersize=9,
                 color=INK,
-                label=f"paper: {factor.design} encrypt,\nall sets, {other}{board}",
+                label=f"paper, measured: {factor.design}\nencrypt, all sets, {other}{board}",
             )
 
 
@@ -144,7 +144,7 @@ def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ranges = [factor for factor in _paper_factors(rows) if factor.is_range]
     for factor, dashes in zip(reversed(ranges), _PAPER_LINES, strict=False):
         point = f"M = {factor.m}, {factor.clock_mhz:g} MHz, {factor.board.name}"
-        name = f"paper: {factor.design} encrypt,\nworst and best set,\n{point}"
+        name = f"paper, measured: {factor.design}\nencrypt, worst and best set,\n{point}"
         ends = (-0.5, len(sets) - 0.5)
         ax.hlines(
             factor.published, *ends, colors=INK, linestyles=dashes, lw=1, label=name, zorder=3

@@ -106,6 +106,7 @@ def acceleration_axis(ax: Axes, *, logarithmic: bool = False) -> None:
     ax.axhline(1, color=MUTED, linewidth=0.8, zorder=1)
     if logarithmic:
         ax.set_yscale("log")
+        ax.set_ylim(top=1.1 * ax.get_ylim()[1])
         plain_log_ticks(ax.yaxis)
     else:
         ax.set_ylim(0, 1.03 * ax.get_ylim()[1])
