@@ -56,6 +56,7 @@ counts: .venv/.test
 
 figures: .venv/.test
 	$(BIN)/python -m tools.figures
+	$(BIN)/python -m tools.notebook_outputs
 
 benchmarks: .venv/.package
 	for benchmark in benchmarks/*.py; do $(BIN)/python $$benchmark || exit 1; done
