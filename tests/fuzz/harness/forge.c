@@ -91,7 +91,8 @@ static void damage(const struct ntru_params *params, enum flaw flaw, uint8_t *ci
         memset(ciphertext, (int)between(0, 255), size);
 }
 
-static bool libntru_accepts(const struct key *key, const uint8_t *ciphertext, struct sample *found) {
+static bool libntru_accepts(const struct key *key, const uint8_t *ciphertext,
+                            struct sample *found) {
     union ntru_key_pair pair = key->stock;
     uint16_t length = 0;
     bool accepted = libntru.decrypt(ciphertext, &pair, key->params, found->message, &length) == 0;

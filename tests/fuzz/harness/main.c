@@ -59,7 +59,7 @@ void fail(const char *condition, const char *file, int line) {
     abort();
 }
 
-// In place of the kernel's, so that a run repeats. It fills less than was asked, as the real one may.
+// In place of the kernel's, so that a run repeats. Like the real one, it may fill only a part.
 ssize_t getrandom(void *out, size_t length, unsigned flags) {
     (void)flags;
     length = between(1, length);

@@ -41,7 +41,7 @@ static uint32_t falsify(uint32_t truth) {
 static void corrupt_response(struct mock *mock) {
     uint64_t *words = mock->outbox;
     const size_t count = mock->outbox_words, at = between(0, count - 1);
-    switch (below(8)) {
+    switch (below(9)) {
     case 0: words[at] ^= 1ull << below(64); break;
     case 1: words[at] = one_in(2) ? any() : UINT64_MAX; break;
     case 2: fill_from(&random_state, (uint8_t *)words, (count - 1) * sizeof *words); break;
@@ -49,6 +49,12 @@ static void corrupt_response(struct mock *mock) {
     case 4: mock->outbox_words = at; break;
     case 5: words[count < 3 ? 0 : count - 3] ^= 1; break;           // sves: the last verdict
     case 6: words[below(5) % count] = UINT64_MAX; break;            // sves: a message's length
+    case 7:                                                         // sves: every record twice
+        if (count > 2 && 2 * count <= mock->fabric.buffer_words) {
+            memmove(words + count - 2, words, count * sizeof *words);
+            mock->outbox_words = mock->response_words = (uint32_t)(2 * count - 2);
+        }
+        break;
     default:  // another length, with the right trailer at its end
         mock->response_words = (uint32_t)between(1, count + (count < mock->fabric.buffer_words));
         words[mock->response_words - 1] = words[count - 1];

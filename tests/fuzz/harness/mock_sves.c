@@ -61,7 +61,8 @@ static uint64_t *encrypt_all(const struct key *key, size_t records, size_t salts
         const struct caller once = {.random = draw_once, .context = &salt};
         REQUIRE(*length <= max_message_bytes(key->params));
         memset(out, 0, out_words * sizeof *out);
-        out[out_words] = stock_encrypt(key, &once, length + 1, *length, (uint8_t *)out) == STATUS_OK;
+        out[out_words] =
+            stock_encrypt(key, &once, length + 1, *length, (uint8_t *)out) == STATUS_OK;
         block += out[out_words] * in_words;
         out += out_words + 1;
     }
