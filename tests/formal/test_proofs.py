@@ -48,7 +48,12 @@ BUGS = {
         "dma_shell", "dma_registers", "at_block && !busy", "at_block", "within_buffer"),
 }
 # fmt: on
-SLOW_BUGS = {
+# CI keeps at least one for each proof.
+LONG_BUGS = {
+    "partial write unanswered",
+    "read lost under back-pressure",
+    "an answer for every beat",
+    "read crosses 4 KB",
     "soft reset abandons a burst",
     "burst runs on past its length",
     "buffer moved in mid-transfer",
@@ -69,7 +74,7 @@ def test_assumptions_leave_the_covers_reachable(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.long] * (name in SLOW_BUGS)) for name in BUGS]
+    "name", [pytest.param(name, marks=[pytest.mark.long] * (name in LONG_BUGS)) for name in BUGS]
 )
 def test_seeded_bug_is_caught(name, tmp_path):
     """By a trace from reset that breaks a bus rule: the helper invariants are left out."""

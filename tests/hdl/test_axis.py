@@ -57,7 +57,7 @@ async def ragged_end_is_refused(dut):
             await host.check_product()
 
 
-@cocotb.test(timeout_time=5, timeout_unit="ms")
+@cocotb.test(timeout_time=1, timeout_unit="ms")
 @cocotb.parametrize(armed=[True, False])
 async def soft_reset_keeps_requests_and_responses_in_step(dut, armed):
     host = await connect(dut)

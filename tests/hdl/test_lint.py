@@ -19,7 +19,9 @@ def run(command, sources):
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
-@pytest.mark.parametrize("m", [1, 2, 3, 8, 13, 128, MAX_UNITS])
+@pytest.mark.parametrize(
+    "m", [1, 3, 8, 128, *(pytest.param(m, marks=pytest.mark.long) for m in (2, 13, MAX_UNITS))]
+)
 @pytest.mark.parametrize("module", MODULES)
 def test_design(module, m):
     result = run([*VERILATOR, "--top-module", module, f"-GM={m}"], verilog_sources(module))
