@@ -15,7 +15,9 @@ from pynq_ntru.paths import HDL
 ROOT = Path(__file__).parents[2]
 
 
-def run_cocotb(test_file, top, build_dir, parameters=None, *, sources=None, defines=None, only=None):
+def run_cocotb(
+    test_file, top, build_dir, parameters=None, *, sources=None, defines=None, only=None
+):
     """Build `top` and run the cocotb tests of `test_file`, or those whose names match `only`."""
     sources = verilog_sources(top) if sources is None else sources
     if str(ROOT) not in sys.path:
