@@ -45,6 +45,7 @@ notebooks: .venv/.notebooks
 
 overlays: .venv/.package
 	scripts/setup.sh overlays
+	test -n "$$PYNQ_NTRU_TOOLS" || $(BIN)/pynq-ntru build --setup-tools
 	$(BIN)/python -m pynq_ntru.flow.prebuilt
 
 headers: .venv/.package
