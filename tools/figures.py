@@ -47,6 +47,7 @@ def ranges(table: pd.DataFrame) -> str:
     rows = []
     for (design, m, clock), part in table.groupby(["design", "m", "clock_mhz"], sort=False):
         marked = " (above its timing)" * bool((part.status == "above timing").any())
+        marked += " (no bitstream)" * bool(part.fmax_mhz.isna().any())
         operations = [part[part.operation == name] for name in ("encrypt", "decrypt")]
         spans = [
             _span(each[gain]) for gain in ("acceleration", "fabric_gain") for each in operations

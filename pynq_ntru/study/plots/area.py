@@ -59,7 +59,7 @@ def _draw_paper_designs(ax: Axes, first: pd.Series) -> None:
     name = f"paper, M = {paper.AREA_M}, {clock} MHz:\nits area, our model's time"
     ax.plot(*zip(*points.values(), strict=True), "*", color=INK, markersize=11, label=name)
     for design, point in points.items():
-        ax.annotate(design, point, (0, 7), textcoords="offset points", ha="center", size=SMALL)
+        ax.annotate(design, point, (-8, -3), textcoords="offset points", ha="right", size=SMALL)
 
 
 def area_vs_time(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
