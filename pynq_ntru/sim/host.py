@@ -47,6 +47,7 @@ class SimulatedHost:
 
     def connect(self, fabric: Any, mmio: Any) -> object:
         simulator = self.device.fabric
+        assert simulator is not None  # pynq has just downloaded it
         addresses = (ffi.cast("void *", address) for address in simulator.entry_points())
         fabric.read, fabric.write, fabric.simulator = addresses
         return simulator
