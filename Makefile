@@ -38,7 +38,7 @@ test-board-versions: .venv/.test
 		$(BOARD_BIN)/pip freeze --exclude pynq-ntru > .venv-board/before; \
 		$(BOARD_BIN)/$(INSTALL) -e .; \
 		test -z "$$($(BOARD_BIN)/pip freeze | grep -vxFf - .venv-board/before)"; \
-		$(BOARD_BIN)/pytest -q $(BOARD_TESTS); \
+		$(BOARD_BIN)/pytest -q --disable-warnings $(BOARD_TESTS); \
 	else echo "SKIPPED: the tests under the boards' versions need Python 3.10"; fi
 
 notebooks: .venv/.notebooks

@@ -21,6 +21,15 @@ def _redirect_open(paths):
     os.open = lambda path, *rest, **options: real_open(paths.get(path, path), *rest, **options)
 
 
+def _load_trap(root):
+    """It takes XRT's name, since pynq 3.0 opens that library on import."""
+    library = root / "lib/libxrt_core.so"
+    library.parent.mkdir()
+    flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["gcc", *flags, Path(__file__).with_name("trap.c"), "-o", library], check=True)
+    return ctypes.CDLL(str(library))
+
+
 def _make_files(root):
     from pynq_ntru.hardware.boards import PYNQ_Z2
     from pynq_ntru.sim.clock_registers import clock_registers
@@ -97,6 +106,7 @@ def install(root):
     os.environ["XILINX_XRT"] = str(root)
     os.geteuid = lambda: 0
     _redirect_open({"/dev/mem": root / "mem"})
+    trap = _load_trap(root)
 
     import pynq
     from pynq.pl_server import embedded_device, global_state
@@ -104,10 +114,6 @@ def install(root):
     from pynq_ntru.drivers import zynq
 
     _make_files(root)
-    source = Path(__file__).with_name("trap.c")
-    flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
-    subprocess.run(["gcc", *flags, source, "-o", root / "trap.so"], check=True)
-
     zynq.DEVICE_TREE, zynq.FPGA_MANAGER = root / "device-tree", root / "fpga0"
 
     pynq.ps.CPU_ARCH = "armv7l"
@@ -121,6 +127,6 @@ def install(root):
     # xclbinutil would describe the same single bank of memory.
     embedded_device._create_xclbin = lambda _: embedded_device.DEFAULT_XCLBIN
 
-    device = _device_class(root, ctypes.CDLL(str(root / "trap.so")))()
+    device = _device_class(root, trap)()
     pynq.Device._devices = [device]
     return device
