@@ -12,6 +12,7 @@ from ..errors import BuildError
 from ..hardware.boards import PYNQ_Z2
 from . import hold, timing
 from .hooks.after_routing import LUT_INPUTS
+from .placers import Placer, placer_for
 from .process import Progress
 from .synthesis import Cell, Netlist
 from .tools import NEXTPNR, Toolchain
@@ -22,12 +23,6 @@ _ROUTER_SETTINGS = {
     "router2/bbMargin/x": "24",
     "router2/bbMargin/y": "80",
     "router2/estimateWeight": "1.75",
-}
-_PLACER_OPTIONS = ("--placer-heap-timingweight", "30")
-_HOOKS = {
-    "--pre-place": "before_placing.py",
-    "--pre-route": "before_routing.py",
-    "--post-route": "after_routing.py",
 }
 
 # LUTs that only pass a signal or a constant on: nextpnr's into carry chains, and our hold buffers.
@@ -60,17 +55,20 @@ def prepare(netlist: Netlist) -> Path:
     return path
 
 
-def place_and_route(unplaced: Path, tools: Toolchain, target_mhz: float, seed: int) -> Routed:
+def place_and_route(
+    unplaced: Path, placer: Placer, tools: Toolchain, target_mhz: float, seed: int
+) -> Routed:
     """Run nextpnr once. Whether it met timing is for the caller to judge."""
     work, stem = unplaced.parent, f"seed{seed}"
     (work / "no_pins.xdc").touch()
-    for hook in _HOOKS.values():
+    hooks = {**placer.hooks, "--post-route": "after_routing.py"}
+    for hook in hooks.values():
         shutil.copyfile(Path(__file__).parent / "hooks" / hook, work / hook)
     arguments = [
         *("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc"),
         *("--freq", f"{target_mhz:g}", "--timing-allow-fail", "--seed", str(seed)),
-        *_PLACER_OPTIONS,
-        *(f"{option}={hook}" for option, hook in _HOOKS.items()),
+        *placer.options,
+        *(f"{option}={hook}" for option, hook in hooks.items()),
         *("-o", f"fasm={stem}.fasm", "--write", f"{stem}.json", "--sdf", f"{stem}.sdf"),
     ]
     tools.run(NEXTPNR, arguments, work, f"{stem}.log")
@@ -153,10 +151,10 @@ def close_timing(
     netlist: Netlist, tools: Toolchain, target_mhz: float, seeds: Iterable[int], progress: Progress
 ) -> Routed:
     """The first of `seeds` whose placement reaches `target_mhz` without a flaw."""
-    unplaced, missed = prepare(netlist), []
+    unplaced, placer, missed = prepare(netlist), placer_for(netlist), []
     for seed in seeds:
         progress(f"placing and routing for {target_mhz:g} MHz, seed {seed}")
-        routed = place_and_route(unplaced, tools, target_mhz, seed)
+        routed = place_and_route(unplaced, placer, tools, target_mhz, seed)
         flaw = f", but {routed.flaw}" if routed.flaw else ""
         progress(f"seed {seed} gives {routed.fmax_mhz} MHz in {routed.luts} LUTs{flaw}")
         if not routed.flaw and routed.fmax_mhz >= target_mhz:

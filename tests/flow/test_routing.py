@@ -5,6 +5,7 @@ PS7 -> `input` -> `gate` (a LUT) -> `output` -> PS7
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,13 +122,14 @@ def close(tmp_path, monkeypatch):
     sample = routed(tmp_path)
 
     def close(*outcomes):
-        def place_and_route(_unplaced, _tools, _target, seed):
+        def place_and_route(_unplaced, _placer, _tools, _target, seed):
             fmax_mhz, flaw = outcomes[seed]
             return replace(sample, seed=seed, fmax_mhz=fmax_mhz, flaw=flaw)
 
+        netlist = SimpleNamespace(ffs=sample.ffs)
         monkeypatch.setattr(routing, "prepare", lambda netlist: None)
         monkeypatch.setattr(routing, "place_and_route", place_and_route)
-        return routing.close_timing(None, None, 150, range(len(outcomes)), print)
+        return routing.close_timing(netlist, None, 150, range(len(outcomes)), print)
 
     return close
 

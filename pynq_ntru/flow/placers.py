@@ -1,0 +1,29 @@
+"""Which of nextpnr's two placers suits a netlist."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .synthesis import Netlist
+
+CROWDED_FFS = 10_000
+
+
+@dataclass(frozen=True)
+class Placer:
+    """nextpnr's options for a placer, and the script in `hooks/` for each step that has one."""
+
+    options: tuple[str, ...]
+    hooks: Mapping[str, str] = field(default_factory=dict)
+
+
+HEAP = Placer(
+    ("--placer-heap-timingweight", "30"),
+    {"--pre-place": "before_placing.py", "--pre-route": "before_routing.py"},
+)
+# The electrostatic placer cannot work with the stand-ins for the PS7's pins, which have no site.
+STATIC = Placer(("--placer", "static"))
+
+
+def placer_for(netlist: Netlist) -> Placer:
+    """HeAP, unless the design is so large that its longer wires would not route."""
+    return STATIC if netlist.ffs > CROWDED_FFS else HEAP
