@@ -1,0 +1,36 @@
+"""The choice between nextpnr's placers, as nextpnr is told of it."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from pynq_ntru.flow import placers, routing
+
+
+class NextpnrCalledError(Exception):
+    pass
+
+
+def nextpnr_arguments(ffs, work):
+    def run(_tool, arguments, *_):
+        raise NextpnrCalledError(" ".join(arguments))
+
+    placer = placers.placer_for(SimpleNamespace(ffs=ffs))
+    with pytest.raises(NextpnrCalledError) as stop:
+        routing.place_and_route(work / "unplaced.json", placer, SimpleNamespace(run=run), 110, 1)
+    return str(stop.value)
+
+
+def test_a_small_design_is_shown_the_pins_of_the_ps7(tmp_path):
+    arguments = nextpnr_arguments(placers.CROWDED_FFS, tmp_path)
+    assert "--placer static" not in arguments
+    for step, hook in [("pre-place", "before_placing.py"), ("pre-route", "before_routing.py")]:
+        assert f"--{step}={hook}" in arguments
+        assert (tmp_path / hook).exists()
+
+
+def test_a_crowded_design_gets_the_electrostatic_placer_and_no_stand_ins(tmp_path):
+    arguments = nextpnr_arguments(placers.CROWDED_FFS + 1, tmp_path)
+    assert "--placer static" in arguments
+    assert "--pre-" not in arguments
+    assert "--post-route=after_routing.py" in arguments
