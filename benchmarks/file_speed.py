@@ -16,6 +16,7 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
+import pynq_ntru as ntru
 from pynq_ntru.files.chunks import CHUNK_BYTES
 
 MAX_MEGABYTES = 100
@@ -35,6 +36,16 @@ def run_command(*arguments: str | Path) -> tuple[float, float]:
     if process.returncode:
         sys.exit("the command failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+
+def time_function(name: str, key: Path, source: Path, target: Path) -> float:
+    """The same work in a Python that is already running."""
+    start = time.process_time()
+    if name == "encrypt":
+        ntru.encrypt_file(source, target, ntru.load_public_key(key))
+    else:
+        ntru.decrypt_file(source, target, ntru.load_keypair(key))
+    return time.process_time() - start
 
 
 def time_in_memory(step: Step, chunk: bytes, count: int) -> float:
@@ -68,17 +79,22 @@ def measure(name: str, key: Path, source: Path, target: Path, size: int, runs: i
         discard(target)
         bare = time_bare_loop(step, chunk, source, target)
         discard(target)
+        function = time_function(name, key, source, target)
+        discard(target)
         command, megabytes = run_command(name, "-k", key, "-o", target, source)
-        times.append((command, bare, in_memory))
+        times.append((command, function, bare, in_memory))
         peak = max(peak, megabytes)
-    command, bare, in_memory = map(min, zip(*times, strict=True))
-    rates = "".join(f"{size / 1e6 / each:>11.0f}" for each in (command, bare, in_memory))
+    command, function, bare, in_memory = map(min, zip(*times, strict=True))
+    rates = [f"{size / 1e6 / each:,.0f}" for each in (command, function, bare, in_memory)]
+    shares = [f"{each / command:.0%}, {each / function:.0%}" for each in (bare, in_memory)]
     where = "a file" if target.is_file() else str(target)
-    print(
-        f"{f'{name} to {where}':<21}{peak:>8.0f}{rates}"
-        f"{bare / command:>9.0%}{in_memory / command:>11.0%}"
-    )
+    print_row(f"{name} to {where}", f"{peak:.0f}", *rates, *shares)
     return peak < MAX_MEGABYTES and bare / command >= MIN_SHARE
+
+
+def print_row(title: str, *cells: str) -> None:
+    """One line of the table."""
+    print(f"{title:<21}", *(f"{cell:>12}" for cell in cells), sep="")
 
 
 def discard(target: Path) -> None:
@@ -100,8 +116,10 @@ def main() -> int:
         with open(plain, "wb") as file:
             file.writelines(os.urandom(10**6) for _ in range(args.megabytes))
         run_command("keygen", "-o", key)
-        print(f"{'':<21}{'peak':>8}{'MB/s of:':>11}{'':>22}{'command, as share of':>20}")
-        print(f"{'':<21}{'MB':>8}    command  bare loop  in memory     bare  in memory")
+        print("Rates in MB/s. Shares are the command's, then the function's.")
+        print_row(
+            "", "peak MB", "command", "function", "bare loop", "in memory", "of bare", "of memory"
+        )
         met = [
             measure(
                 name, key.with_suffix(suffix), source, target, args.megabytes * 10**6, args.runs
