@@ -41,6 +41,17 @@ def test_each_check_alone(overlay, name):
         assert_refused(ciphertext, keys, overlay)
 
 
+@pytest.mark.parametrize("name", ["EES401EP1", "EES887EP1"])
+def test_the_comparison_covers_every_lane_and_both_ends(overlay, name):
+    """A step of 12 is zero mod 4 and mod 3, so mask and message stay: only r * h shows it."""
+    keys = keys_for(name)
+    ciphertext = stock_encrypt(b"lanes", keys, SeededRng(1))
+    for place in range(-4, 4):
+        altered = shift_coefficient(ciphertext, keys.params, place, 12)
+        assert stock_decrypt(altered, keys) is None
+        assert_refused(altered, keys, overlay)
+
+
 def test_unused_bits_that_libntru_ignores(overlay, params):
     keys = keys_for(params.name)
     ciphertext = stock_encrypt(b"tail", keys, SeededRng(1))

@@ -53,7 +53,7 @@ BUGS = {
         "tests/hdl/sves/test_trit_recovery.py"),
     "the re-encryption check skips a lane": Bug(
         "coefficient_path.v", "differs_3 != 0", "differs_3[2:0] != 0",
-        "tests/sves/test_refusals.py"),
+        "tests/test_bad_ciphertexts.py -k sves"),
     "the padding's first byte is unchecked": Bug(
         "scheme.c", "(i > salt + claimed)", "(i > salt + claimed + 1)", SCHEME),
     "a pair (2, 2) is accepted": Bug(
