@@ -1,15 +1,17 @@
 """Software `encrypt_many` against a C loop over `ntru_encrypt`. Target: within 10%."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import pynq_ntru as ntru
 from pynq_ntru.paths import PACKAGE
 
-MESSAGES, ROUNDS, TARGET = 1000, 7, 1.10
+MESSAGES, ROUNDS, TARGET = 1000, 31, 1.10
 
 
 def c_loop_seconds(program: Path, keys: ntru.KeyPair) -> float:
@@ -28,7 +30,9 @@ def python_seconds(keys: ntru.KeyPair) -> float:
 
 
 def main() -> int:
-    """Print the best of several alternating rounds for each set."""
+    """Print the median of alternating rounds for each set."""
+    # A virtual machine's cores differ in speed, and drift: compare neighbours in time on one core.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         program, native = Path(folder, "loop"), PACKAGE / "native"
@@ -38,8 +42,8 @@ def main() -> int:
         for name in ntru.PARAMETER_SETS:
             keys = ntru.generate_keypair(name)
             rounds = [(c_loop_seconds(program, keys), python_seconds(keys)) for _ in range(ROUNDS)]
-            in_c, ours = (min(times) / MESSAGES * 1e6 for times in zip(*rounds, strict=True))
-            ratios.append(ours / in_c)
+            in_c, ours = (median(times) / MESSAGES * 1e6 for times in zip(*rounds, strict=True))
+            ratios.append(median(python / c for c, python in rounds))
             print(
                 f"{name:<11} C {in_c:6.1f} us  encrypt_many {ours:6.1f} us  {ratios[-1] - 1:+.1%}"
             )
