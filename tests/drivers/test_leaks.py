@@ -1,5 +1,6 @@
 """Operations and loads leave no memory, DMA buffers or descriptors behind."""
 
+import ctypes
 import gc
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from tests.common import DESIGNS, flip, keys_for
 
 def usage(device):
     gc.collect()
+    # Pages that malloc keeps after free would look like a leak, or give one room to hide in.
+    ctypes.CDLL(None).malloc_trim(0)
     resident_pages = int(Path("/proc/self/statm").read_text().split()[1])
     held = len(device.memory.in_use), len(list(Path("/proc/self/fd").iterdir()))
     return resident_pages * 4096, held
@@ -47,8 +50,9 @@ def test_nothing_leaks(operations, loads):
                 operate(fpga, operations // len(DESIGNS))
         return usage(load(loads))
 
-    memory_before, held_before = exercise(150, 12)
+    # Overlays wait for Python's cycle collector, so the heap needs as many loads to find its size.
+    memory_before, held_before = exercise(150, loads)
     memory_after, held_after = exercise(operations, loads)
     print(f"resident memory grew by {(memory_after - memory_before) >> 10} KiB")
     assert held_after == held_before
-    assert memory_after - memory_before < 2 << 20
+    assert memory_after - memory_before < 1 << 20
