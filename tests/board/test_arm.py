@@ -5,6 +5,7 @@ import struct
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pynq_ntru as ntru
@@ -28,11 +29,14 @@ def program(request, tmp_path_factory):
 def serve(fpga, commands, replies):
     fabric = fpga.device.fabric
     request, response = fpga.ntru._buffers
+    shared = min(len(request), BUFFER_WORDS)  # each design's buffers have their own size
     while command := commands.read(COMMAND.size):
         kind, offset, value = COMMAND.unpack(command)
         if kind == ord("w"):
             if offset == OFFSETS["CONTROL"]:
-                request.view("u1")[: 8 * BUFFER_WORDS] = memoryview(commands.read(8 * BUFFER_WORDS))
+                request[:shared] = np.frombuffer(commands.read(8 * BUFFER_WORDS), "<u8", shared)
+            if offset == OFFSETS["SOURCE_WORDS"]:
+                assert value <= shared
             fabric.write(offset, value)
             continue
         value, tail = fabric.read(offset), b""
