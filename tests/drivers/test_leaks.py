@@ -14,9 +14,11 @@ def usage(device):
     gc.collect()
     # Pages that malloc keeps after free would look like a leak, or give one room to hide in.
     ctypes.CDLL(None).malloc_trim(0)
-    resident_pages = int(Path("/proc/self/statm").read_text().split()[1])
+    # So would pages of files, which the kernel drops when it likes.
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    private_kib = sum(int(status[field].split()[0]) for field in ("RssAnon", "VmSwap"))
     held = len(device.memory.in_use), len(list(Path("/proc/self/fd").iterdir()))
-    return resident_pages * 4096, held
+    return private_kib << 10, held
 
 
 def operate(fpga, operations):
@@ -37,6 +39,7 @@ def load(loads):
         fpga = ntru.NtruOverlay(DESIGNS[number % len(DESIGNS)])
         if number % 2:  # the others are left for the next load to clear away
             fpga.close()
+        gc.collect()  # else the heap's size depends on how many overlays wait for the collector
     return fpga.device
 
 
@@ -50,9 +53,8 @@ def test_nothing_leaks(operations, loads):
                 operate(fpga, operations // len(DESIGNS))
         return usage(load(loads))
 
-    # Overlays wait for Python's cycle collector, so the heap needs as many loads to find its size.
-    memory_before, held_before = exercise(150, loads)
+    memory_before, held_before = exercise(150, 12)
     memory_after, held_after = exercise(operations, loads)
-    print(f"resident memory grew by {(memory_after - memory_before) >> 10} KiB")
+    print(f"private memory grew by {(memory_after - memory_before) >> 10} KiB")
     assert held_after == held_before
     assert memory_after - memory_before < 1 << 20
