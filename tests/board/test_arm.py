@@ -43,7 +43,7 @@ def serve(fpga, commands, replies):
         if offset == OFFSETS["STATUS"]:
             while value & 0b11:
                 value = fabric.read(offset)
-            tail = response.tobytes()[: 8 * BUFFER_WORDS].ljust(8 * BUFFER_WORDS, b"\0")
+            tail = response[:shared].tobytes().ljust(8 * BUFFER_WORDS, b"\0")
         replies.write(struct.pack("<I", value) + tail)
         replies.flush()
 
