@@ -2,7 +2,8 @@
 BIN := .venv/bin
 BOARD_BIN := .venv-board/bin
 INSTALL := pip install --quiet --no-compile
-NATIVE := $(wildcard pynq_ntru/native/*.*)
+NATIVE := $(shell find pynq_ntru/native -name '*.[ch]' -o -name '*.cdef' -o -name '*.py')
+C_FLAGS := -O2 -std=gnu11 -D_GNU_SOURCE -Ipynq_ntru/native
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 PYTEST := $(BIN)/pytest -q -n auto --dist loadfile
 # The tests that depend on the versions of Python, pynq and numpy.
@@ -26,8 +27,9 @@ lint: .venv/.test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	for source in pynq_ntru/native/*.c; do \
-		$(CC) -c -O2 -std=gnu11 -D_GNU_SOURCE $(C_WARNINGS) $$source -o /dev/null || exit 1; \
+	$(if $(wildcard .importlinter),$(BIN)/lint-imports)
+	for source in $(filter %.c,$(NATIVE)); do \
+		$(CC) -c $(C_FLAGS) $(C_WARNINGS) $$source -o /dev/null || exit 1; \
 	done
 
 test-board-versions: .venv/.test

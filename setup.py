@@ -2,6 +2,7 @@
 
 from setuptools import find_packages, setup
 
+SUFFIXES = ("c", "cdef", "cpp", "csv", "h", "hpp", "json", "tcl", "v", "vh")
 DATA = {
     "hdl": ["**/*.v", "**/*.vh"],
     "notebooks": ["*.ipynb"],
@@ -12,7 +13,7 @@ setup(
     packages=[*find_packages(include=["pynq_ntru*"]), *(f"pynq_ntru.{name}" for name in DATA)],
     package_dir={f"pynq_ntru.{name}": name for name in DATA},
     package_data={
-        "": ["*.c", "*.cdef", "*.cpp", "*.csv", "*.h", "*.hpp", "*.json", "py.typed", "tcl/*.tcl"],
+        "": ["py.typed", *(f"**/*.{suffix}" for suffix in SUFFIXES)],
         **{f"pynq_ntru.{name}": patterns for name, patterns in DATA.items()},
     },
     include_package_data=False,

@@ -8,7 +8,7 @@ packages=(libntru-0.5 verilator g++ make python3-dev python3-venv)
 case "${1:-}" in
 demo) ;;
 test)
-    packages+=(git iverilog z3 tcl qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+    packages+=(git iverilog z3 berkeley-abc tcl qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
     ;;
 overlays) packages+=(mmdebstrap bubblewrap debian-archive-keyring) ;;
