@@ -1,13 +1,18 @@
-// Clocks one Verilated design, and plays the processor at its AXI ports.
-#include <memory>
+// Clocks one circuit, and plays the processor at its AXI ports.
+//
+// The header that -DCIRCUIT=name.hpp names defines a class Circuit, with:
+//   ports()      a struct of integers: aresetn, s_axi_*, and with -DHAS_DMA=1 m_axi_*
+//   restart()    forgets all state, as a download does; comes before any other call
+//   tick(cycle)  takes the inputs through one rising edge, and sets the outputs
+//   trace(path)  is bench_trace
 #include <mutex>
 
-#include "Vdesign.h"
 #include "memory_port.hpp"
 #include "ntru_registers.h"
-#if VM_TRACE
-#include "verilated_vcd_c.h"
-#endif
+
+#define QUOTED(name) #name
+#define HEADER(name) QUOTED(name)
+#include HEADER(CIRCUIT)
 
 struct bench {
     static constexpr int RESET_CYCLES = 16;   // as long as power_on_reset holds it
@@ -16,66 +21,42 @@ struct bench {
 
     bench(uint8_t *memory, uint32_t address, uint32_t bytes)
         : port(memory, address, bytes, seen, planned) {
-        context.threads(1);
-        context.traceEverOn(VM_TRACE);
-        // Registers without an initial value start as noise, so that none can be relied on.
-        context.randReset(2);
-        context.randSeed(1);
         configure();
     }
 
-    ~bench() {
-        trace(nullptr);
-        // Verilator unregisters a model from the thread's current context.
-        Verilated::threadContextp(&context);
-        rtl.reset();
-    }
-
     void configure() {
-        trace(nullptr);
-        Verilated::threadContextp(&context);
-        rtl.reset();
-        rtl = std::make_unique<Vdesign>(&context);
-        rtl->s_axi_awvalid = rtl->s_axi_wvalid = rtl->s_axi_arvalid = 0;
-        rtl->s_axi_bready = rtl->s_axi_rready = 1;
-        rtl->s_axi_wstrb = 0xf;
-        rtl->aresetn = 0;
+        circuit.restart();
+        auto &pins = circuit.ports();
+        pins.s_axi_awvalid = pins.s_axi_wvalid = pins.s_axi_arvalid = 0;
+        pins.s_axi_bready = pins.s_axi_rready = 1;
+        pins.s_axi_wstrb = 0xf;
+        pins.aresetn = 0;
         for (int cycle = 0; cycle < RESET_CYCLES; cycle++) {
             port.reset();
             tick();
         }
-        rtl->aresetn = 1;
+        pins.aresetn = 1;
     }
 
     // Every output of a design comes from a register, so it can be read between ticks.
     void tick() {
 #if HAS_DMA
-        port.drive(*rtl);
-        port.sample(*rtl);
+        port.drive(circuit.ports());
+        port.sample(circuit.ports());
 #endif
-        settle(0);
-        settle(1);
-        seen.cycles++;
-    }
-
-    void settle(int clock) {
-        rtl->aclk = clock;
-        rtl->eval();
-#if VM_TRACE
-        if (vcd)
-            vcd->dump(2 * seen.cycles + clock);
-#endif
+        circuit.tick(seen.cycles++);
     }
 
     uint32_t read(uint32_t offset) {
         (offset == REG_STATUS ? seen.status_reads : seen.register_reads)++;
-        rtl->s_axi_araddr = offset;
-        rtl->s_axi_arvalid = 1;
+        auto &pins = circuit.ports();
+        pins.s_axi_araddr = offset;
+        pins.s_axi_arvalid = 1;
         for (int cycle = 0; cycle < ACCESS_LIMIT; cycle++) {
-            const bool taken = rtl->s_axi_arready, answered = rtl->s_axi_rvalid;
-            const uint32_t value = rtl->s_axi_rdata;
+            const bool taken = pins.s_axi_arready, answered = pins.s_axi_rvalid;
+            const uint32_t value = pins.s_axi_rdata;
             tick();
-            rtl->s_axi_arvalid &= !taken;
+            pins.s_axi_arvalid &= !taken;
             if (answered)
                 return offset >= RESPONSE_WINDOW ? with_planned_flip(planned, value) : value;
         }
@@ -84,51 +65,32 @@ struct bench {
 
     void write(uint32_t offset, uint32_t value) {
         seen.register_writes++;
-        rtl->s_axi_awaddr = offset;
-        rtl->s_axi_wdata = value;
-        rtl->s_axi_awvalid = rtl->s_axi_wvalid = 1;
+        auto &pins = circuit.ports();
+        pins.s_axi_awaddr = offset;
+        pins.s_axi_wdata = value;
+        pins.s_axi_awvalid = pins.s_axi_wvalid = 1;
         for (int cycle = 0; cycle < ACCESS_LIMIT; cycle++) {
-            const bool address_taken = rtl->s_axi_awready, data_taken = rtl->s_axi_wready;
-            const bool answered = rtl->s_axi_bvalid;
+            const bool address_taken = pins.s_axi_awready, data_taken = pins.s_axi_wready;
+            const bool answered = pins.s_axi_bvalid;
             tick();
-            rtl->s_axi_awvalid &= !address_taken;
-            rtl->s_axi_wvalid &= !data_taken;
+            pins.s_axi_awvalid &= !address_taken;
+            pins.s_axi_wvalid &= !data_taken;
             if (answered)
                 return;
         }
-    }
-
-    bool trace([[maybe_unused]] const char *path) {
-#if VM_TRACE
-        vcd.reset();
-        if (!path)
-            return true;
-        vcd = std::make_unique<VerilatedVcdC>();
-        rtl->trace(vcd.get(), 99);
-        vcd->open(path);
-        return vcd->isOpen();
-#else
-        return false;
-#endif
     }
 
     std::mutex mutex;  // pynq's MMIO may be used while another thread is inside a batch
     traffic seen{};
     faults planned{false, 0, 0, -1};
     MemoryPort port;
-    VerilatedContext context;
-    std::unique_ptr<Vdesign> rtl;
-#if VM_TRACE
-    std::unique_ptr<VerilatedVcdC> vcd;
-#endif
+    Circuit circuit;
 };
 
 // Holds a bench for one call.
 class Held {
 public:
-    explicit Held(void *opaque) : bench_(static_cast<bench *>(opaque)), guard_(bench_->mutex) {
-        Verilated::threadContextp(&bench_->context);
-    }
+    explicit Held(void *opaque) : bench_(static_cast<bench *>(opaque)), guard_(bench_->mutex) {}
     bench *operator->() const { return bench_; }
 
 private:
@@ -152,4 +114,4 @@ traffic *bench_traffic(bench *self) { return &self->seen; }
 
 faults *bench_faults(bench *self) { return &self->planned; }
 
-bool bench_trace(bench *self, const char *path) { return Held(self)->trace(path); }
+bool bench_trace(bench *self, const char *path) { return Held(self)->circuit.trace(path); }

@@ -16,10 +16,7 @@ _ffi.cdef(Path(__file__).with_name("bench.h").read_text(encoding="utf-8"))
 
 @cache  # a library stays open for good, since Verilator keeps state for each thread in it
 def _open(library: Path) -> Any:
-    try:
-        return _ffi.dlopen(os.fspath(library))
-    except OSError as error:
-        raise BuildError(f"the simulator cannot be loaded; delete its folder: {error}") from error
+    return _ffi.dlopen(os.fspath(library))
 
 
 class SimulatedFabric:
