@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_integer, look_up
 from ..errors import ArgumentError
-from ..hardware.boards import PYNQ_Z2, Board, find_board
+from ..hardware.boards import BOARDS, PYNQ_Z2, Board, find_board
 from ..hardware.designs import DESIGNS, Design, find_design
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ def add_parser(commands: Any) -> None:
     add = parser.add_argument
     add("--design", default="stream", help=f"{', '.join(DESIGNS)} (default: stream)")
     add("-m", "--m", type=int, help="number of arithmetic units (default: the design's own)")
-    add("--board", default=PYNQ_Z2.name, help="Pynq-Z2 (default) or Ultra96, v1 and v2 alike")
-    add("--flow", help="open (default for Pynq-Z2) or vivado")
+    add("--board", default=PYNQ_Z2.name, help=f"{', '.join(BOARDS)} (default: %(default)s)")
+    add("--flow", help="open (the default where it reaches the board's part) or vivado")
     add("--clock-mhz", type=float, metavar="MHZ", help="the clock that timing must meet")
     add("--seed", type=int, nargs="+", help="open flow: the placements to try (default: 1 to 5)")
     add("-o", "--output", type=Path, metavar="DIR", help="also write files to carry to a board")
@@ -69,10 +69,10 @@ def _build(args: argparse.Namespace) -> None:
     from ..flow.process import timed_progress
     from ..hardware.catalog import read_manifest, user_folder
 
-    board, design = find_board(args.board), find_design(args.design)
+    board, design = find_board(args.board).build_target, find_design(args.design)
     m = design.units(args.m)
-    flow = look_up(FLOWS, args.flow or ("open" if board == PYNQ_Z2 else "vivado"), "flow")
-    if flow == "open" and board != PYNQ_Z2:
+    flow = look_up(FLOWS, args.flow or board.flow, "flow")
+    if flow == "open" and board.flow != "open":
         raise ArgumentError(f"no open flow reaches the {board.name}'s part; use --flow vivado")
     if flow == "vivado" and (args.seed or args.route_only):
         raise ArgumentError("--seed and --route-only belong to the open flow")

@@ -24,7 +24,8 @@ def add_parser(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    boards = list(BOARDS.values()) if args.board is None else [find_board(args.board)]
+    asked = list(BOARDS.values()) if args.board is None else [find_board(args.board)]
+    boards = list(dict.fromkeys(board.build_target for board in asked))
     designs = list(DESIGNS.values()) if args.design is None else [find_design(args.design)]
     found = [build for build in builds() if build.board in boards and build.design in designs]
     if args.json:
@@ -35,10 +36,13 @@ def run(args: argparse.Namespace) -> int:
         print(_ROW.format("board", "design", "M", "MHz", "LUTs", "FFs", "BRAM", "origin"))
         print(*map(_row, found), sep="\n")
         print("\nMHz is the clock that the tools report; BRAM is in 36 Kb tiles.")
+    for board in boards:
+        if others := [other.name for other in asked if other.takes_bitstreams_of == board]:
+            print(f"The {board.name}'s bitstreams also serve: {', '.join(others)}.")
     example = DESIGNS["stream"] if args.design is None else designs[0]
     for board in boards:
         if not any(build.board == board for build in found):
-            needs = "" if board.is_zynq7 else ", with Vivado"
+            needs = "" if board.flow == "open" else ", with Vivado"
             command = build_command(board, example, example.default_m)
             print(f"There is no bitstream for {board.name}. To make one{needs}: {command}")
     return 0

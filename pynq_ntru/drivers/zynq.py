@@ -13,7 +13,7 @@ from pynq.pl_server import global_state
 
 from .._native import ffi
 from ..errors import ArgumentError, OverlayError
-from ..hardware.boards import Board, find_board
+from ..hardware.boards import BOARDS, Board, find_board
 from ..hardware.catalog import require_build, unpack
 from ..hardware.designs import Design
 
@@ -37,23 +37,28 @@ def _identify(wanted: Board | None) -> Board:
     try:
         board = find_board(name)
     except ArgumentError:
-        # A Pynq-Z1, for one, has the Pynq-Z2's part, and the overlays use no pins.
-        if wanted is None or wanted.arch != platform.machine():
+        if wanted is None or wanted.family.arch != platform.machine():
             raise OverlayError(
                 f"this board ({name or 'unnamed'}) is not a supported one. "
-                "If it has the same part as one that is, name that one with board=."
+                "If it has the chip and the crystal of one of these, name that with board=: "
+                f"{', '.join(BOARDS)}"
             ) from None
         return wanted
-    if wanted not in (None, board):
+    if wanted is None or wanted == board.build_target:
+        return board
+    if wanted.build_target != board.build_target:
         raise OverlayError(f"this board is a {board.name}, not the one asked for. {_OR_SIMULATE}")
-    return board
+    return wanted  # it runs another board's image, as an Arty does the Pynq-Z1's
 
 
 def _open_device() -> Any:
     if os.geteuid() != 0:
         raise OverlayError("loading an overlay needs root: run under `sudo -i`, or in Jupyter")
     if not os.environ.get("XILINX_XRT"):
-        raise OverlayError("XILINX_XRT is not set: run `source /etc/profile.d/xrt_setup.sh` first")
+        raise OverlayError(
+            "XILINX_XRT is not set: run `source /etc/profile.d/xrt_setup.sh` first "
+            "(on a Kria, pynq_venv.sh)"
+        )
     if not pynq.Device.devices:
         raise OverlayError(f"pynq finds no device: is {FPGA_MANAGER} there?")
     return pynq.Device.devices[0]
@@ -83,6 +88,8 @@ class ZynqHost:
     def activate(self) -> None:
         if pynq.Device.active_device is not self.device:
             activate_device(self.device)
+        # pynq takes every Zynq-7000's crystal for 50 MHz, and would misread a ZedBoard's clocks.
+        pynq.Clocks._instance._ref_clk_mhz = self.board.crystal_mhz
 
     def connect(self, fabric: Any, mmio: Any) -> object:
         fabric.mapped = ffi.cast("uint32_t *", mmio.array.ctypes.data)

@@ -48,10 +48,11 @@ def write_project(
     board: Board, design: Design, m: int, folder: Path, clock_mhz: float | None = None
 ) -> Path:
     """Fill `folder` with the Verilog and Tcl for one overlay, and return the script to run."""
+    board = board.build_target
     settings = {
         "board": board.name,
         "part": board.part,
-        "family": "zynq7" if board.is_zynq7 else "zynq_ultrascale",
+        "family": board.family.name,
         "design": design.name,
         "vlnv": design.vlnv,
         "m": m,
@@ -129,7 +130,8 @@ def read_result(folder: Path) -> Bundle:
     except (ValueError, TypeError) as error:
         raise FileFormatError(f"cannot use Vivado's results in {folder}: {error}") from error
     # A header gives the part with or without its prefix and speed grade.
-    if not build.board.part.removeprefix("xc").startswith(part.removeprefix("xc") or "?"):
+    expected, found = (name.lower().removeprefix("xc") for name in (build.board.part, part))
+    if not found or not expected.startswith(found):
         raise FileFormatError(f"{folder / 'overlay.bit'} is for {part}, not the {build.board.name}")
     hwh = render_hwh(build.board, build.design, build.m).encode()
     fmax_mhz = math.floor(build.fmax_mhz * 10) / 10

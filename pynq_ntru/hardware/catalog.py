@@ -17,13 +17,13 @@ from filelock import FileLock
 from .. import paths
 from ..atomic import atomic_output
 from ..errors import FileFormatError, NtruError, OutputError, OverlayError
-from .boards import Board, find_board
+from .boards import PYNQ_Z2, Board, find_board
 from .designs import Design, find_design, sources_digest, verilog_sources
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 OPEN_FLOW_TOP = "pynq_z2_top"
-MAX_BITSTREAM_BYTES = 16 << 20  # three times the size for the larger of the two parts
+MAX_BITSTREAM_BYTES = 32 << 20  # the ZCU104's, the largest, is about 19 MB
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,8 @@ def builds(board: Board | None = None) -> list[Build]:
     for build in own:
         if _place(build) not in chosen or not build.stale:
             chosen[_place(build)] = build
-    return [build for _, build in sorted(chosen.items()) if board in (None, build.board)]
+    in_order = [build for _, build in sorted(chosen.items())]
+    return [build for build in in_order if board is None or build.board == board.build_target]
 
 
 def find_build(board: Board, design: Design, m: int) -> Build | None:
@@ -165,7 +166,7 @@ def find_build(board: Board, design: Design, m: int) -> Build | None:
 
 def build_command(board: Board, design: Design, m: int) -> str:
     """What to type to make a bitstream."""
-    option = "" if board.is_zynq7 else f" --board {board.name}"
+    option = "" if board.build_target == PYNQ_Z2 else f" --board {board.name}"
     return f"pynq-ntru build{option} --design {design.name} --m {m}"
 
 
@@ -176,7 +177,7 @@ def require_build(board: Board, design: Design, m: int) -> Build:
     if build is None:
         others = ", ".join(str(b.m) for b in builds(board) if b.design == design)
         there = f"there is one for M = {others}" if others else "there is none for any M"
-        needs = "" if board.is_zynq7 else " (it needs Vivado)"
+        needs = "" if board.flow == "open" else " (it needs Vivado)"
         raise OverlayError(
             f"no {board.name} bitstream of {design.name} with M = {m}; {there}. "
             f"Build it on a PC{needs} with `{command} -o {design.stem(m)}`, copy that folder "

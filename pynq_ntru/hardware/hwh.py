@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from .boards import Board
+from .boards import ZYNQ_7000, ZYNQ_ULTRASCALE, Board
 from .designs import Design
 from .registers import ADDRESS_SPAN, Register, registers_of
 
@@ -32,7 +32,7 @@ def _processor_parameters(board: Board, design: Design) -> dict[str, object]:
         control = f"PSU__CRL_APB__PL{clock}_REF_CTRL__"
         # pynq 4 reads this UltraScale+ name on a Zynq-7000 too.
         parameters[f"{control}ACT_FREQMHZ"] = DOWNLOAD_MHZ
-        if board.is_zynq7:
+        if board.family == ZYNQ_7000:
             control = f"PCW_FCLK{clock}_PERIPHERAL_"
             parameters[f"PCW_FPGA_FCLK{clock}_ENABLE"] = int(clock == 0)
             parameters[f"{control}CLKSRC"] = "IO PLL"
@@ -40,7 +40,7 @@ def _processor_parameters(board: Board, design: Design) -> dict[str, object]:
             parameters[f"PSU__FPGA_PL{clock}_ENABLE"] = int(clock == 0)
             parameters[f"{control}SRCSEL"] = "IOPLL"
         parameters |= {f"{control}DIVISOR0": divisor, f"{control}DIVISOR1": 1}
-    if not board.is_zynq7:
+    if board.family == ZYNQ_ULTRASCALE:
         # pynq sets the widths of HPM0_FPD and HP0_FPD from these.
         parameters["C_MAXIGP0_DATA_WIDTH"] = 32
         if design.has_dma:
@@ -49,10 +49,7 @@ def _processor_parameters(board: Board, design: Design) -> dict[str, object]:
 
 
 def _add_processor(modules: Element, board: Board, design: Design) -> None:
-    if board.is_zynq7:
-        vlnv, port = "xilinx.com:ip:processing_system7:5.5", "M_AXI_GP0"
-    else:
-        vlnv, port = "xilinx.com:ip:zynq_ultra_ps_e:3.4", "M_AXI_HPM0_FPD"
+    vlnv, port = board.family.processor_ip, board.family.control_port
     processor = _add_module(modules, "processor", vlnv, port, "MASTER")
     processor.set("IS_PL", "FALSE")
     parameters = _processor_parameters(board, design)

@@ -28,7 +28,7 @@ class SimulatedDevice(pynq.Device):  # type: ignore[misc]
 
     def __init__(self, board: Board) -> None:
         super().__init__(f"simulated {board.name}")
-        self.board, self.name, self.arch = board, board.name, board.arch
+        self.board, self.name, self.arch = board, board.name, board.family.arch
         self.capabilities = {"REGISTER_RW": True}
         self.timestamp = ""
         self.memory = Memory()

@@ -12,7 +12,7 @@ import pynq.ps
 from .._native import ffi
 from ..atomic import atomic_output
 from ..drivers.zynq import activate_device
-from ..hardware.boards import Board
+from ..hardware.boards import ZYNQ_7000, ZYNQ_ULTRASCALE, Board
 from ..hardware.designs import Design
 from ..hardware.hwh import render_hwh
 from .builder import simulator_library
@@ -20,6 +20,7 @@ from .device import SimulatedDevice
 
 # Each board exists once in a process, so a new overlay replaces the last, as on a real one.
 _device_of = cache(SimulatedDevice)
+_CLOCKS = {ZYNQ_7000: pynq.ps._ClocksZynq, ZYNQ_ULTRASCALE: pynq.ps._ClocksUltrascale}
 
 
 class SimulatedHost:
@@ -42,8 +43,7 @@ class SimulatedHost:
     def activate(self) -> None:
         activate_device(self.device)
         # pynq 3.0 would choose by this machine's processor, not by the device's.
-        clocks = pynq.ps._ClocksZynq if self.board.is_zynq7 else pynq.ps._ClocksUltrascale
-        pynq.Clocks._real_instance = clocks()
+        pynq.Clocks._real_instance = _CLOCKS[self.board.family](self.board.crystal_mhz)
 
     def connect(self, fabric: Any, mmio: Any) -> object:
         simulator = self.device.fabric

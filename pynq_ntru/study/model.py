@@ -3,9 +3,9 @@
 docs/timing-model.md gives the source of each constant.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..hardware.boards import PYNQ_Z2, ULTRA96, Board
+from ..hardware.boards import BOARDS, PYNQ_Z2, ULTRA96, ZYNQ_7000, ZYNQ_ULTRASCALE, Board
 from ..hardware.designs import Design
 from ..libntru.parameter_sets import ParameterSet
 from .counts import STOCK, TUNED, Counts, counts_of
@@ -23,12 +23,22 @@ class Costs:
     uncached_load_ns: float
     uncached_store_ns_per_byte: float
     getrandom_us: float
+    assumed_from: Board | None = None  # whose they are, if nothing was fitted to this board
 
 
-COSTS = {
+_FITTED = {
     PYNQ_Z2: Costs("armhf", 1.08, 23, 23, 125, 0.6, 5),
     ULTRA96: Costs("arm64", 1.35, 112.5, 7.5, 125, 0.6, 2),
 }
+_LENDERS = {ZYNQ_7000: PYNQ_Z2, ZYNQ_ULTRASCALE: ULTRA96}
+
+
+def _costs(board: Board) -> Costs:
+    lender = _LENDERS[board.family]
+    return _FITTED.get(board, replace(_FITTED[lender], assumed_from=lender))
+
+
+COSTS = {board: _costs(board) for board in BOARDS.values()}
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def _device_class(root, trap):
         def __init__(self):
             Device.__init__(self, "stand-in")
             self.capabilities = {"MEMORY_MAPPED": True}
-            self.arch, self.handle, self.pool, self.trap = PYNQ_Z2.arch, None, Memory(), trap
+            self.arch, self.handle, self.pool, self.trap = PYNQ_Z2.family.arch, None, Memory(), trap
 
         def _xrt_download(self, data):
             build = _build_behind(root / "firmware" / Path(self.BS_FPGA_MAN).read_text())

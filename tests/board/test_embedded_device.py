@@ -62,7 +62,7 @@ def a_board_never_falls_back_to_simulation(device, root):
 
     with ntru.NtruOverlay(simulate=True) as fpga:
         assert fpga.simulated
-    for name, text in [("Ultra96", "build --board Ultra96"), ("ZCU104", "not a supported one")]:
+    for name, text in [("Ultra96", "build --board Ultra96"), ("ZCU111", "not a supported one")]:
         (root / "device-tree/chosen/pynq_board").write_text(name)
         with pytest.raises(ntru.OverlayError, match=text):
             ntru.NtruOverlay()

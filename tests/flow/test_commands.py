@@ -47,7 +47,7 @@ def programs(home, monkeypatch):
     [
         ("--design fast", "unknown design 'fast'"),
         ("--m 0", "m must be from 1"),
-        ("--board ZCU104", "unknown board"),
+        ("--board ZCU111", "unknown board"),
         ("--flow ise", "unknown flow"),
         ("--board Ultra96 --flow open", "no open flow reaches"),
         ("--flow vivado --seed 3", "belong to the open flow"),

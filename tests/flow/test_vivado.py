@@ -12,7 +12,7 @@ from pynq_ntru.errors import BuildError
 from pynq_ntru.flow import vivado
 from pynq_ntru.flow.bitfile import BitFile
 from pynq_ntru.hardware import catalog
-from pynq_ntru.hardware.boards import PYNQ_Z2, ULTRA96
+from pynq_ntru.hardware.boards import KV260, PYNQ_Z2, ULTRA96, ZCU104, ZEDBOARD
 from pynq_ntru.hardware.designs import DESIGNS
 from pynq_ntru.hardware.hwh import render_hwh
 
@@ -42,8 +42,10 @@ def notes(folder):
     [
         (PYNQ_Z2, "pynq z2", "M_AXI_GP0", "S_AXI_HP0", "0x40000000"),
         (ULTRA96, "Ultra96-V2", "M_AXI_HPM0_FPD", "S_AXI_HP0_FPD", "0xA0000000"),
+        (KV260, "kria kv260", "M_AXI_HPM0_FPD", "S_AXI_HP0_FPD", "0xA0000000"),
+        (ZCU104, "zcu104", "M_AXI_HPM0_FPD", "S_AXI_HP0_FPD", "0xA0000000"),
     ],
-    ids=["Pynq-Z2", "Ultra96"],
+    ids=["Pynq-Z2", "Ultra96", "KV260", "ZCU104"],
 )
 def test_a_batch_run_is_installed(with_vivado, design, board, name, control, memory, base):
     options = ["--board", name, "--design", design.name, "--m", "12", "--work", AWKWARD]
@@ -70,6 +72,13 @@ def test_a_batch_run_is_installed(with_vivado, design, board, name, control, mem
     bit = catalog.unpack(build)
     assert BitFile.parse(bit.read_bytes()).data == b"data"
     assert bit.with_suffix(".hwh").read_text() == render_hwh(board, design, 12)
+
+
+def test_a_board_that_takes_anothers_bitstreams_builds_for_that_one(with_vivado):
+    assert main(["build", "--flow", "vivado", "--board", "zedboard", "--m", "12"]) == 0
+    build = catalog.require_build(ZEDBOARD, DESIGNS["stream"], 12)
+    assert build == catalog.require_build(PYNQ_Z2, DESIGNS["stream"], 12)
+    assert BitFile.parse(catalog.read_files(build)[0]).part == "7z020clg400"
 
 
 @pytest.mark.parametrize(

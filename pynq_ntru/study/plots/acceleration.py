@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ...hardware.boards import PYNQ_Z2
 from .. import paper
 from . import canvas
 from .canvas import INK, SMALL, TIMES
@@ -81,9 +82,9 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
                 label=f"paper, measured: {design}\nencrypt, {paper.MAIN_SET}, {other}",
             )
     for factor in factors:
-        if factor.is_range and not (only_main_set and factor.board.is_zynq7):
+        if factor.is_range and not (only_main_set and factor.board == PYNQ_Z2):
             other = f"{factor.clock_mhz:g} MHz" if x == "m" else f"M = {factor.m}"
-            board = "" if factor.board.is_zynq7 else f", {factor.board.name}"
+            board = "" if factor.board == PYNQ_Z2 else f", {factor.board.name}"
             ax.plot(
                 [getattr(factor, x)] * 2,
                 factor.published,

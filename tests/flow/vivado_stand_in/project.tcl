@@ -1,11 +1,12 @@
 # Projects, properties, runs and reports. The options are those of UG835, less some that are rare.
 
+set ::parts {xc7z020clg400-1 xczu3eg-sbva484-1-e xczu7ev-ffvc1156-2-e xck26-sfvc784-2LV-c}
 set ::project {}
 array set ::property {}
 
 command create_project {-part= -force -in_memory -ip} {name folder} {
     require {$::project eq {}} "a project is open already"
-    require {[dict get $option -part] in {xc7z020clg400-1 xczu3eg-sbva484-1-e}} "unknown part"
+    require {[dict get $option -part] in $::parts} "unknown part"
     set ::project [dict create folder $folder part [dict get $option -part] files {}]
     array unset ::property
 }
