@@ -48,7 +48,7 @@ def test_names_as_people_type_them():
         ({"m": 513}, "from 1 to 512"),
         ({"m": 8.0}, "whole number"),
         ({"m": True}, "whole number"),
-        ({"board": "ZCU104"}, "unknown board"),
+        ({"board": "ZCU111"}, "unknown board"),
         ({"clock_mhz": 0}, "runs from 1 to 250 MHz"),
         ({"clock_mhz": float("nan")}, "runs from 1 to 250 MHz"),
         ({"clock_mhz": 1e6, "overclock": True}, "runs from 1 to 250 MHz"),

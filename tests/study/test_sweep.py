@@ -149,7 +149,7 @@ def test_progress_is_shown(capsys):
         ({"m": itertools.repeat(8)}, "to 1000 values"),
         ({"clock_mhz": "100"}, "must be a number"),
         ({"clock_mhz": [100, float("nan")]}, "above zero"),
-        ({"board": "ZCU104"}, "unknown board"),
+        ({"board": "ZCU111"}, "unknown board"),
         ({"repeats": 0}, "repeats must be"),
         ({"m": range(1, 513), "clock_mhz": range(1, 1001)}, "the limit is 1,000,000"),
     ],
