@@ -36,9 +36,9 @@ install_packages() {
 
 install_packages
 if [[ ! -x .venv/bin/pip ]]; then
-    if ! python=$(scripts/find-python.sh 3.10 3.11 3.12); then
-        echo "pynq installs on Python 3.10 to 3.12 only, and none of those was found." >&2
-        echo "Get one, with \`uv python install 3.12\` or \`pyenv install 3.12\`, and run this again." >&2
+    if ! python=$(scripts/find-python.sh 3.10 3.11 3.12 3.13); then
+        echo "This needs Python 3.10 to 3.13, and none of those was found." >&2
+        echo "Get one, with \`uv python install 3.13\` or \`pyenv install 3.13\`, and run this again." >&2
         exit 1
     fi
     "$python" -m venv --clear .venv

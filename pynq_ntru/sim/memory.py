@@ -10,6 +10,10 @@ from numpy.typing import DTypeLike
 from pynq.buffer import PynqBuffer
 
 
+class _Buffer(PynqBuffer):  # type: ignore[misc]
+    device = None  # pynq assigns to this, which numpy 2's own attribute of that name forbids
+
+
 class Memory:
     """Pages are touched only when used, so its size costs nothing."""
 
@@ -42,6 +46,6 @@ class Memory:
         block.fill(0)
         weakref.finalize(block, self.in_use.pop, start)
         address = self.ADDRESS + start
-        return PynqBuffer(
+        return _Buffer(
             shape, dtype, buffer=block, device=device, device_address=address, coherent=True
         )

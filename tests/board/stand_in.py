@@ -119,6 +119,7 @@ def install(root):
     pynq.ps.CPU_ARCH = "armv7l"
     pynq.buffer.libc = SimpleNamespace(munmap=lambda *_: 0)
     pynq.buffer.ctypes = ctypes
+    pynq.buffer.PynqBuffer.device = None  # read-only in numpy 2, which no board has
     pynq.buffer.xrt = SimpleNamespace(xclFreeBO=lambda *_: 0)
     global_state.STATE_DIR = str(root / "state")
     global_state.initial_global_state_file_boot_check = lambda *_: None
