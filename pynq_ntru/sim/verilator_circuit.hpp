@@ -10,7 +10,7 @@
 #endif
 
 #ifdef VERILATOR_VERSION_INTEGER
-// Verilator finds its settings through the calling thread, and a circuit may be used from any.
+// Verilator finds its settings through the calling thread when it makes, traces or ends a model.
 struct Settings : VerilatedContext {
     Settings() { threads(1); }
     void make_current() { Verilated::threadContextp(this); }
@@ -43,7 +43,6 @@ public:
     }
 
     void tick(uint64_t cycle) {
-        settings_.make_current();
         settle(cycle, 0);
         settle(cycle, 1);
     }
