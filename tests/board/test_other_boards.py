@@ -138,6 +138,11 @@ def a_zcu104_takes_a_large_bitstream(device, root):
     assert division(root, PL0_REF) == 10
 
 
+def an_ultra96_takes_its_own_build(device, root):
+    boot(root, "Ultra96", ZCU)
+    load_an_own_build(device, root, "Ultra96", 5_600_000, 1200, 150)
+
+
 @pytest.mark.parametrize(
     "scenario",
     [
@@ -146,6 +151,7 @@ def a_zcu104_takes_a_large_bitstream(device, root):
         a_smaller_chip_with_a_like_name_gets_nothing,
         a_kv260_is_named_only_by_its_environment,
         a_zcu104_takes_a_large_bitstream,
+        an_ultra96_takes_its_own_build,
     ],
 )
 def test_on_a_stand_in_board(scenario, tmp_path):
