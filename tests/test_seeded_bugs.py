@@ -38,7 +38,7 @@ BUGS = {
         "multiplier_commands.v", "[14:0] >= {4'd0, header_n}", "[14:0] > {4'd0, header_n}",
         DESIGNS),
     "a refused load leaves its slot valid": Bug(
-        "multiplier_commands.v", "reset || (state[LOAD] && slot)", "reset", DESIGNS),
+        "multiplier_commands.v", "reset || (state == LOAD && slot)", "reset", DESIGNS),
     "the wipe skips the indices": Bug(
         "term_sequencer.v", "wipe || (index_valid && index_ready)", "index_valid && index_ready",
         "tests/hdl/test_wipe.py"),

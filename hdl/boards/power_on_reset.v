@@ -10,7 +10,9 @@ module power_on_reset (
     localparam integer CYCLES = 16;
 
     (* shreg_extract = "no" *)
-    reg [CYCLES-1:0] chain = 0;
+    reg [CYCLES-1:0] chain;
+
+    initial chain = 0;
 
     always @(posedge clk) chain <= {chain[CYCLES-2:0], 1'b1};
 

@@ -1,9 +1,9 @@
 // The Pynq-Z2's whole fabric for the open flow: the PS7, one clock, and one design on GP0 and HP0.
 // The design answers everywhere in GP0's range, so that no stray access can go unanswered.
 //
-// NTRU_DESIGN   the design's module
-// NTRU_M        its number of units
-// NTRU_HAS_DMA  defined if it has a memory port
+// DESIGN_MODULE   the design's module
+// DESIGN_M        its number of units
+// DESIGN_HAS_DMA  defined if it has a memory port
 `default_nettype none
 
 module pynq_z2_top;
@@ -23,7 +23,7 @@ module pynq_z2_top;
     wire [3:0]  gp_awlen, gp_wstrb, gp_arlen;
     wire [1:0]  gp_awsize, gp_awburst, gp_arsize, gp_arburst;
 
-`ifdef NTRU_HAS_DMA
+`ifdef DESIGN_HAS_DMA
     wire        hp_arvalid, hp_arready, hp_rvalid, hp_rready, hp_rlast;
     wire        hp_awvalid, hp_awready, hp_wvalid, hp_wready, hp_wlast, hp_bvalid, hp_bready;
     wire [31:0] hp_araddr, hp_awaddr;
@@ -46,7 +46,7 @@ module pynq_z2_top;
         .MAXIGP0ARBURST(gp_arburst), .MAXIGP0RVALID(gp_rvalid), .MAXIGP0RREADY(gp_rready),
         .MAXIGP0RID(gp_rid), .MAXIGP0RDATA(gp_rdata), .MAXIGP0RLAST(gp_rlast), .MAXIGP0BRESP(OKAY),
         .MAXIGP0RRESP(OKAY),
-`ifdef NTRU_HAS_DMA
+`ifdef DESIGN_HAS_DMA
         .SAXIHP0ACLK(clk), .SAXIHP0ARVALID(hp_arvalid), .SAXIHP0ARREADY(hp_arready),
         .SAXIHP0ARADDR(hp_araddr), .SAXIHP0ARLEN(hp_arlen), .SAXIHP0ARSIZE(hp_arsize[1:0]),
         .SAXIHP0ARBURST(hp_arburst), .SAXIHP0ARCACHE(hp_arcache), .SAXIHP0ARPROT(hp_arprot),
@@ -61,7 +61,9 @@ module pynq_z2_top;
         .SAXIHP0AWLOCK(2'd0), .SAXIHP0ARQOS(4'd0), .SAXIHP0AWQOS(4'd0), .SAXIHP0RDISSUECAP1EN(1'b0),
         .SAXIHP0WRISSUECAP1EN(1'b0),
 `endif
-        .DDRARB(4'd0),  // the one unused input that nextpnr does not ground
+        // Vivado ties unused inputs low, but for the UARTs' receive lines, which idle high.
+        // nextpnr grounds all that are left open, but for DDRARB.
+        .EMIOUART0RX(1'b1), .EMIOUART1RX(1'b1), .DDRARB(4'd0),
         .FCLKCLK(fabric_clocks)
     );
 
@@ -90,14 +92,14 @@ module pynq_z2_top;
         .clk(clk), .reset(!resetn)
     );
 
-    `NTRU_DESIGN #(.M(`NTRU_M)) ntru (
+    `DESIGN_MODULE #(.M(`DESIGN_M)) accelerator (
         .s_axi_awvalid(lite_awvalid), .s_axi_awready(lite_awready), .s_axi_awaddr(lite_awaddr),
         .s_axi_wvalid(lite_wvalid), .s_axi_wready(lite_wready), .s_axi_wdata(lite_wdata),
         .s_axi_wstrb(lite_wstrb), .s_axi_bvalid(lite_bvalid), .s_axi_bready(lite_bready),
         .s_axi_arvalid(lite_arvalid), .s_axi_arready(lite_arready), .s_axi_araddr(lite_araddr),
         .s_axi_rvalid(lite_rvalid), .s_axi_rready(lite_rready), .s_axi_rdata(lite_rdata),
         .s_axi_bresp(lite_bresp), .s_axi_rresp(lite_rresp),
-`ifdef NTRU_HAS_DMA
+`ifdef DESIGN_HAS_DMA
         .m_axi_arvalid(hp_arvalid), .m_axi_arready(hp_arready), .m_axi_araddr(hp_araddr),
         .m_axi_arlen(hp_arlen), .m_axi_arsize(hp_arsize), .m_axi_arburst(hp_arburst),
         .m_axi_arcache(hp_arcache), .m_axi_arprot(hp_arprot), .m_axi_rvalid(hp_rvalid),
@@ -113,7 +115,7 @@ module pynq_z2_top;
     );
 
     wire unused = &{fabric_clocks[3:1], gp_awaddr[31:16], gp_araddr[31:16], lite_bresp, lite_rresp};
-`ifdef NTRU_HAS_DMA
+`ifdef DESIGN_HAS_DMA
     wire unused_size = &{hp_arsize[2], hp_awsize[2]};
 `endif
 endmodule

@@ -35,8 +35,13 @@ module axi3_burst (
     );
 
     always @(posedge clk) begin
-        if (!active) {beat, offset} <= 0;
-        else if (advance) {beat, offset} <= {beat + 4'd1, offset + (6'd1 << size)};
+        if (!active) begin
+            beat   <= 0;
+            offset <= 0;
+        end else if (advance) begin
+            beat   <= beat + 4'd1;
+            offset <= offset + (6'd1 << size);
+        end
     end
 
     // No burst crosses 4 KB, so only the low twelve bits can move.

@@ -1,9 +1,13 @@
 // Times a soft reset and a wipe. `clearing` rises at once and lasts until the memory bus is quiet,
-// since a burst once begun must be finished. A wipe then goes on for 4,096 cycles, and ends
+// since a burst once begun must be finished. A wipe then goes on for WIPE_CYCLES, and ends
 // before `clearing` does. Secrets in the engine are wiped even if the bus never falls quiet.
 `default_nettype none
 
-module clear_sequencer (
+module clear_sequencer #(
+    // A power of two, and at least twice the depth of the design's deepest memory: one pass zeroes
+    // every place, and the rest flushes the registers on either side of it.
+    parameter integer WIPE_CYCLES = 128
+) (
     input  wire clk,
     input  wire reset,
     input  wire reset_request,
@@ -12,7 +16,15 @@ module clear_sequencer (
     output reg  clearing,
     output reg  wipe
 );
-    localparam integer RESET_BIT = 3, WIPE_BIT = 12;
+    localparam integer RESET_BIT = 3, WIPE_BIT = $clog2(WIPE_CYCLES);
+
+    // verilator lint_off DECLFILENAME
+    generate
+        if (WIPE_CYCLES < 128 || WIPE_CYCLES != 1 << WIPE_BIT) begin : check
+            WIPE_CYCLES_must_be_a_power_of_two_from_128 stop ();
+        end
+    endgenerate
+    // verilator lint_on DECLFILENAME
 
     reg [WIPE_BIT:0] timer;
 

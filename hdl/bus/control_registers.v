@@ -3,8 +3,9 @@
 `default_nettype none
 
 module control_registers #(
-    parameter integer M      = 8,
-    parameter [7:0]   DESIGN = 0
+    parameter integer M           = 8,    // for the UNITS register
+    parameter [7:0]   DESIGN      = 0,    // for the VERSION register
+    parameter integer WIPE_CYCLES = 128   // as in clear_sequencer
 ) (
     input  wire        clk,
     input  wire        reset,
@@ -28,7 +29,7 @@ module control_registers #(
     input  wire        count_cycle,
     input  wire        count_response_word
 );
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     reg at_control, at_owner;
     reg reset_request, wipe_request, bad_access;
@@ -71,7 +72,7 @@ module control_registers #(
         else if (word_tick) response_words <= response_words + 1'b1;
     end
 
-    clear_sequencer clear (
+    clear_sequencer #(.WIPE_CYCLES(WIPE_CYCLES)) clear (
         .clk(clk), .reset(reset),
         .reset_request(reset_request), .wipe_request(wipe_request), .bus_quiet(bus_quiet),
         .clearing(clearing), .wipe(wipe)

@@ -21,7 +21,7 @@ module dma_registers (
     output reg  [31:7] target,
     output reg  [19:0] target_words
 );
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     reg       at_block;
     reg       aligned, in_range;
@@ -43,7 +43,13 @@ module dma_registers (
                 REG_TARGET[3:2]:       {sound[2], target}       <= {aligned, write_data[31:7]};
                 REG_TARGET_WORDS[3:2]: {sound[3], target_words} <= {in_range, write_data[19:0]};
             endcase
-        if (reset) {sound, source, source_words, target, target_words} <= 0;
+        if (reset) begin
+            sound        <= 0;
+            source       <= 0;
+            source_words <= 0;
+            target       <= 0;
+            target_words <= 0;
+        end
 
         launch    <= start && &sound && !reset;
         bad_setup <= start && !(&sound);

@@ -4,60 +4,12 @@
 `default_nettype none
 
 module dma_shell #(
-    parameter integer M      = 8,
-    parameter [7:0]   DESIGN = 0
+    parameter integer M           = 8,    // for the UNITS register
+    parameter [7:0]   DESIGN      = 0,    // for the VERSION register
+    parameter integer WIPE_CYCLES = 128   // as in clear_sequencer
 ) (
-    input  wire        aclk,
-    input  wire        aresetn,
-
-    input  wire        s_axi_awvalid,
-    output wire        s_axi_awready,
-    input  wire [15:0] s_axi_awaddr,
-    input  wire        s_axi_wvalid,
-    output wire        s_axi_wready,
-    input  wire [31:0] s_axi_wdata,
-    input  wire [3:0]  s_axi_wstrb,
-    output wire        s_axi_bvalid,
-    input  wire        s_axi_bready,
-    output wire [1:0]  s_axi_bresp,
-    input  wire        s_axi_arvalid,
-    output wire        s_axi_arready,
-    input  wire [15:0] s_axi_araddr,
-    output wire        s_axi_rvalid,
-    input  wire        s_axi_rready,
-    output wire [31:0] s_axi_rdata,
-    output wire [1:0]  s_axi_rresp,
-
-    output wire        m_axi_arvalid,
-    input  wire        m_axi_arready,
-    output wire [31:0] m_axi_araddr,
-    output wire [3:0]  m_axi_arlen,
-    output wire [2:0]  m_axi_arsize,
-    output wire [1:0]  m_axi_arburst,
-    output wire [3:0]  m_axi_arcache,
-    output wire [2:0]  m_axi_arprot,
-    input  wire        m_axi_rvalid,
-    output wire        m_axi_rready,
-    input  wire [63:0] m_axi_rdata,
-    input  wire [1:0]  m_axi_rresp,
-    input  wire        m_axi_rlast,
-    output wire        m_axi_awvalid,
-    input  wire        m_axi_awready,
-    output wire [31:0] m_axi_awaddr,
-    output wire [3:0]  m_axi_awlen,
-    output wire [2:0]  m_axi_awsize,
-    output wire [1:0]  m_axi_awburst,
-    output wire [3:0]  m_axi_awcache,
-    output wire [2:0]  m_axi_awprot,
-    output wire        m_axi_wvalid,
-    input  wire        m_axi_wready,
-    output wire [63:0] m_axi_wdata,
-    output wire [7:0]  m_axi_wstrb,
-    output wire        m_axi_wlast,
-    input  wire        m_axi_bvalid,
-    output wire        m_axi_bready,
-    input  wire [1:0]  m_axi_bresp,
-
+    `include "dma_ports.vh"
+    ,
     output wire        engine_reset,
     output wire        wipe,
     output wire        request_valid,
@@ -70,7 +22,7 @@ module dma_shell #(
     input  wire        response_last,
     input  wire        refused  // pulse
 );
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     localparam [2:0] EIGHT_BYTES = 3'd3, UNPRIVILEGED_DATA = 3'b000;
     localparam [1:0] INCREMENTING = 2'b01;
@@ -90,12 +42,7 @@ module dma_shell #(
 
     axil_register_port port (
         .clk(aclk), .reset(reset),
-        .s_axi_awvalid(s_axi_awvalid), .s_axi_awready(s_axi_awready),
-        .s_axi_awaddr(s_axi_awaddr), .s_axi_wvalid(s_axi_wvalid), .s_axi_wready(s_axi_wready),
-        .s_axi_wdata(s_axi_wdata), .s_axi_wstrb(s_axi_wstrb), .s_axi_bvalid(s_axi_bvalid),
-        .s_axi_bready(s_axi_bready), .s_axi_bresp(s_axi_bresp), .s_axi_arvalid(s_axi_arvalid),
-        .s_axi_arready(s_axi_arready), .s_axi_araddr(s_axi_araddr), .s_axi_rvalid(s_axi_rvalid),
-        .s_axi_rready(s_axi_rready), .s_axi_rdata(s_axi_rdata), .s_axi_rresp(s_axi_rresp),
+        `include "register_connections.vh"
         .write(write), .partial_write(partial_write),
         .write_address(write_address), .write_data(write_data),
         .read_address(read_address), .read_data(read_data)
@@ -117,7 +64,7 @@ module dma_shell #(
         busy      <= !reset && (start || launch || !bus_quiet);
     end
 
-    control_registers #(.M(M), .DESIGN(DESIGN)) control (
+    control_registers #(.M(M), .DESIGN(DESIGN), .WIPE_CYCLES(WIPE_CYCLES)) control (
         .clk(aclk), .reset(reset),
         .write(write), .partial_write(partial_write),
         .write_address(write_address), .write_data(write_data),

@@ -25,7 +25,7 @@ module packet_window (
     input  wire [63:0] response_data,
     input  wire        response_last
 );
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     reg        at_low, at_high, at_end, in_window;
     reg [31:0] low_half;
@@ -40,9 +40,11 @@ module packet_window (
     // A word is stored in two cycles, low half first.
     reg        store;
     reg        upper;
-    reg [9:0]  address = 0;
+    reg [9:0]  address;
     reg [31:0] half;
     reg        ends;
+
+    initial address = 0;
 
     assign response_ready = upper;
 

@@ -17,8 +17,11 @@ module half_buffer #(
 );
     // Both senses are registers, so that neither port has a gate behind it. Together they are
     // low only from configuration until the first clock.
-    reg full = 1'b0;
-    reg empty = 1'b0;
+    reg full;
+    reg empty;
+
+    initial full  = 1'b0;
+    initial empty = 1'b0;
 
     assign in_ready  = empty;
     assign out_valid = full;

@@ -22,8 +22,10 @@ module lut_fifo #(
 
     reg                  write;
     reg [WIDTH-1:0]      write_data;
-    reg [DEPTH_BITS-1:0] write_pointer = 0;
+    reg [DEPTH_BITS-1:0] write_pointer;
     reg [DEPTH_BITS-1:0] read_pointer;
+
+    initial write_pointer = 0;
 
     wire pop = out_valid && out_ready;
 

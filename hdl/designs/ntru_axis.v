@@ -7,27 +7,8 @@
 module ntru_axis #(
     parameter integer M = 8  // add/subtract units
 ) (
-    input  wire        aclk,
-    input  wire        aresetn,
-
-    input  wire        s_axi_awvalid,
-    output wire        s_axi_awready,
-    input  wire [15:0] s_axi_awaddr,
-    input  wire        s_axi_wvalid,
-    output wire        s_axi_wready,
-    input  wire [31:0] s_axi_wdata,
-    input  wire [3:0]  s_axi_wstrb,
-    output wire        s_axi_bvalid,
-    input  wire        s_axi_bready,
-    output wire [1:0]  s_axi_bresp,
-    input  wire        s_axi_arvalid,
-    output wire        s_axi_arready,
-    input  wire [15:0] s_axi_araddr,
-    output wire        s_axi_rvalid,
-    input  wire        s_axi_rready,
-    output wire [31:0] s_axi_rdata,
-    output wire [1:0]  s_axi_rresp,
-
+    `include "register_ports.vh"
+    ,
     input  wire        s_axis_tvalid,
     output wire        s_axis_tready,
     input  wire [63:0] s_axis_tdata,
@@ -39,7 +20,7 @@ module ntru_axis #(
     output wire [7:0]  m_axis_tkeep,
     output wire        m_axis_tlast
 );
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     wire reset = !aresetn;
 
@@ -49,12 +30,7 @@ module ntru_axis #(
 
     axil_register_port port (
         .clk(aclk), .reset(reset),
-        .s_axi_awvalid(s_axi_awvalid), .s_axi_awready(s_axi_awready),
-        .s_axi_awaddr(s_axi_awaddr), .s_axi_wvalid(s_axi_wvalid), .s_axi_wready(s_axi_wready),
-        .s_axi_wdata(s_axi_wdata), .s_axi_wstrb(s_axi_wstrb), .s_axi_bvalid(s_axi_bvalid),
-        .s_axi_bready(s_axi_bready), .s_axi_bresp(s_axi_bresp), .s_axi_arvalid(s_axi_arvalid),
-        .s_axi_arready(s_axi_arready), .s_axi_araddr(s_axi_araddr), .s_axi_rvalid(s_axi_rvalid),
-        .s_axi_rready(s_axi_rready), .s_axi_rdata(s_axi_rdata), .s_axi_rresp(s_axi_rresp),
+        `include "register_connections.vh"
         .write(write), .partial_write(partial_write),
         .write_address(write_address), .write_data(write_data),
         .read_address(read_address), .read_data(read_data)
@@ -81,7 +57,7 @@ module ntru_axis #(
     end
 
     // verilator lint_off PINCONNECTEMPTY
-    control_registers #(.M(M), .DESIGN(DESIGN_AXIS)) control (
+    control_registers #(.M(M), .DESIGN(8'd4), .WIPE_CYCLES(4096)) control (
         .clk(aclk), .reset(reset),
         .write(write), .partial_write(partial_write),
         .write_address(write_address), .write_data(write_data),

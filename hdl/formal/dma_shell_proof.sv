@@ -105,7 +105,7 @@ module dma_shell_proof (
 
 `ifndef INVARIANTS
     // A search for a trace, unlike the proof, may be led: here straight to a first transfer.
-    `include "ntru_registers.vh"
+    `include "registers.vh"
 
     localparam [15:0] SCRIPT[5] = '{
         REG_SOURCE, REG_SOURCE_WORDS, REG_TARGET, REG_TARGET_WORDS, REG_CONTROL};

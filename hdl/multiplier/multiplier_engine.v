@@ -3,7 +3,8 @@
 `default_nettype none
 
 module multiplier_engine #(
-    parameter integer M = 8
+    parameter integer M     = 8,
+    parameter integer WIDTH = 13  // of a coefficient: packets may ask for a modulus up to 2^WIDTH
 ) (
     input  wire        clk,
     input  wire        reset,
@@ -47,9 +48,10 @@ module multiplier_engine #(
     wire        load_valid, load_ready, load_last;
     wire        index_valid, index_ready, index_negative;
     wire        result_valid, result_ready, result_last;
-    wire [43:0] load_data, result_data;
 
-    multiplier_commands commands (
+    wire [4*WIDTH-1:0] load_data, result_data;
+
+    multiplier_commands #(.WIDTH(WIDTH)) commands (
         .clk(clk), .reset(reset),
         .request_valid(in_valid), .request_ready(in_ready), .request_data(in_data),
         .request_last(in_last), .request_partial(in_partial),
@@ -66,7 +68,7 @@ module multiplier_engine #(
         .result_data(result_data), .result_last(result_last)
     );
 
-    ternary_multiplier #(.M(M)) core (
+    ternary_multiplier #(.M(M), .WIDTH(WIDTH)) core (
         .clk(clk), .reset(core_reset), .wipe(wipe), .n(n), .slot(slot),
         .load_valid(load_valid), .load_ready(load_ready),
         .load_data(load_data), .load_last(load_last),

@@ -5,21 +5,23 @@
 `default_nettype none
 
 module operand_memory #(
-    parameter integer M = 8
+    parameter integer M     = 8,
+    parameter integer WIDTH = 11  // of a coefficient
 ) (
-    input  wire                clk,
-    input  wire [3:0]          write_lanes,
-    input  wire [9:0]          write_row,
-    input  wire [43:0]         write_data,
-    input  wire [9:0]          read_row,
-    output reg  [11*(M+3)-1:0] window  // M + 3 coefficients from the start of `read_row`
+    input  wire                   clk,
+    input  wire [3:0]             write_lanes,
+    input  wire [9:0]             write_row,
+    input  wire [4*WIDTH-1:0]     write_data,
+    input  wire [9:0]             read_row,
+    output reg  [WIDTH*(M+3)-1:0] window  // M + 3 coefficients from the start of `read_row`
 );
-    localparam integer COPIES = (M + 3 + 7) / 8;
+    localparam integer ROW_BITS = 4 * WIDTH;
+    localparam integer COPIES   = (M + 3 + 7) / 8;
 
-    reg        writing;
-    reg [3:0]  lanes;
-    reg [9:0]  row;
-    reg [43:0] data, data_at_ports;
+    reg                writing;
+    reg [3:0]          lanes;
+    reg [9:0]          row;
+    reg [ROW_BITS-1:0] data, data_at_ports;
 
     always @(posedge clk) begin
         writing       <= write_lanes != 0;
@@ -38,11 +40,11 @@ module operand_memory #(
             wire [8:0] row_b = row[8:0] + FIRST_ROW[8:0] + 9'd1;
 
             // The last copy may reach past the window.
-            // verilator lint_off UNUSEDSIGNAL
-            wire [3:0]  enable;
-            wire [9:0]  address_a, address_b;
-            wire [87:0] read_data;
-            // verilator lint_on UNUSEDSIGNAL
+            // verilator lint_off UNUSED
+            wire [3:0]            enable;
+            wire [9:0]            address_a, address_b;
+            wire [2*ROW_BITS-1:0] read_data;
+            // verilator lint_on UNUSED
 
             fanout_register #(.WIDTH(24)) ports (
                 .clk(clk),
@@ -51,20 +53,20 @@ module operand_memory #(
             );
 
             for (lane = 0; lane < 4; lane = lane + 1) begin : banks
-                block_ram #(.WIDTH(11), .ADDRESS_BITS(10)) bank (
+                block_ram #(.WIDTH(WIDTH), .ADDRESS_BITS(10)) bank (
                     .clk         (clk),
                     .a_write     (enable[lane]),
                     .a_address   (address_a),
-                    .a_write_data(data_at_ports[11*lane+:11]),
-                    .a_read_data (read_data[11*lane+:11]),
+                    .a_write_data(data_at_ports[WIDTH*lane+:WIDTH]),
+                    .a_read_data (read_data[WIDTH*lane+:WIDTH]),
                     .b_address   (address_b),
-                    .b_read_data (read_data[44+11*lane+:11])
+                    .b_read_data (read_data[ROW_BITS+WIDTH*lane+:WIDTH])
                 );
             end
 
             localparam integer USED = copy == COPIES - 1 ? M + 3 - 8 * copy : 8;
 
-            always @(posedge clk) window[88*copy+:11*USED] <= read_data[11*USED-1:0];
+            always @(posedge clk) window[2*ROW_BITS*copy+:WIDTH*USED] <= read_data[WIDTH*USED-1:0];
         end
     endgenerate
 endmodule

@@ -5,20 +5,21 @@
 `default_nettype none
 
 module operand_writer #(
-    parameter integer M = 8
+    parameter integer M     = 8,
+    parameter integer WIDTH = 11  // of a coefficient
 ) (
-    input  wire        clk,
-    input  wire        reset,
-    input  wire        wipe,
-    input  wire [10:0] n,
-    input  wire        slot,
-    input  wire        load_valid,
-    output wire        load_ready,
-    input  wire [43:0] load_data,
-    input  wire        load_last,
-    output reg  [3:0]  write_lanes,
-    output reg  [9:0]  write_row,
-    output reg  [43:0] write_data
+    input  wire               clk,
+    input  wire               reset,
+    input  wire               wipe,
+    input  wire [10:0]        n,
+    input  wire               slot,
+    input  wire               load_valid,
+    output wire               load_ready,
+    input  wire [4*WIDTH-1:0] load_data,
+    input  wire               load_last,
+    output reg  [3:0]         write_lanes,
+    output reg  [9:0]         write_row,
+    output reg  [4*WIDTH-1:0] write_data
 );
     localparam integer LAST_WRAPPED_ROW = (M - 1) / 4;
 
@@ -26,13 +27,16 @@ module operand_writer #(
 
     reg [1:0] step;
     reg       wrapping;  // this word has a second copy
-    reg [9:0] row = 0;   // the top bit counts only in a wipe, which covers both slots
+    reg [9:0] row;       // the top bit counts only in a wipe, which covers both slots
+
+    initial row = 0;
 
     wire [1:0] skew       = n[1:0];
     wire [3:0] below_skew = ~(4'b1111 << skew);
     wire [8:0] row_offset = step == IN_PLACE ? 9'd0 : n[10:2];
     wire [1:0] rotation   = step == IN_PLACE ? 2'd0 : -skew;
-    wire [76:0] ring      = {load_data[32:0], load_data};
+
+    wire [7*WIDTH-1:0] ring = {load_data[3*WIDTH-1:0], load_data};
 
     assign load_ready = !wrapping || step == WRAP_TAIL;
 
@@ -57,13 +61,13 @@ module operand_writer #(
 
         write_row <= {wipe ? row[9] : slot, row[8:0] + row_offset + {8'd0, step == WRAP_TAIL}};
 
-        if (reset) write_data <= 44'd0;
+        if (reset) write_data <= {4 * WIDTH{1'b0}};
         else
             case (rotation)
-                2'd0: write_data <= ring[0+:44];
-                2'd1: write_data <= ring[11+:44];
-                2'd2: write_data <= ring[22+:44];
-                2'd3: write_data <= ring[33+:44];
+                2'd0: write_data <= ring[0*WIDTH+:4*WIDTH];
+                2'd1: write_data <= ring[1*WIDTH+:4*WIDTH];
+                2'd2: write_data <= ring[2*WIDTH+:4*WIDTH];
+                2'd3: write_data <= ring[3*WIDTH+:4*WIDTH];
             endcase
     end
 endmodule

@@ -4,21 +4,22 @@
 `default_nettype none
 
 module result_packer #(
-    parameter integer M = 8
+    parameter integer M     = 8,
+    parameter integer WIDTH = 11  // of a coefficient
 ) (
-    input  wire        clk,
-    input  wire        reset,
-    input  wire [10:0] n,
-    input  wire        start,
-    input  wire        captured,
-    input  wire        block_is_final,
-    output wire        shift,
-    input  wire [43:0] chunk,           // two cycles after its `shift`
-    output reg         buffer_freed,
-    input  wire        room,
-    output reg         word_valid,
-    output reg  [43:0] word,
-    output reg         word_last
+    input  wire               clk,
+    input  wire               reset,
+    input  wire [10:0]        n,
+    input  wire               start,
+    input  wire               captured,
+    input  wire               block_is_final,
+    output wire               shift,
+    input  wire [4*WIDTH-1:0] chunk,           // two cycles after its `shift`
+    output reg                buffer_freed,
+    input  wire               room,
+    output reg                word_valid,
+    output reg  [4*WIDTH-1:0] word,
+    output reg                word_last
 );
     localparam integer LAST_CHUNK = (M - 1) / 4;
     localparam integer CHUNK_BITS = $clog2(LAST_CHUNK + 2);
@@ -80,18 +81,19 @@ module result_packer #(
     genvar lane;
     generate
         for (lane = 0; lane < 4; lane = lane + 1) begin : lanes
-            wire [1:0]  source  = lane[1:0] - chunk_fill;
-            wire [10:0] rotated = source[1] ? (source[0] ? chunk[33+:11] : chunk[22+:11])
-                                            : (source[0] ? chunk[11+:11] : chunk[0+:11]);
-            wire        taken   = lane < chunk_fill;
-            wire        past_n  = chunk_last && padding[lane];
-            reg  [10:0] waiting;
+            wire [1:0] source = lane[1:0] - chunk_fill;
+            wire       taken  = lane < chunk_fill;
+            wire       past_n = chunk_last && padding[lane];
+
+            wire [2*WIDTH-1:0] pair    = source[1] ? chunk[2*WIDTH+:2*WIDTH] : chunk[0+:2*WIDTH];
+            wire [WIDTH-1:0]   rotated = source[0] ? pair[WIDTH+:WIDTH] : pair[0+:WIDTH];
+            reg  [WIDTH-1:0]   waiting;
 
             always @(posedge clk) begin
-                if (reset) waiting <= 11'd0;
+                if (reset) waiting <= {WIDTH{1'b0}};
                 else if (chunk_valid && (chunk_completes || !taken)) waiting <= rotated;
 
-                word[11*lane+:11] <= past_n ? 11'd0 : taken ? waiting : rotated;
+                word[WIDTH*lane+:WIDTH] <= past_n ? {WIDTH{1'b0}} : taken ? waiting : rotated;
             end
         end
     endgenerate

@@ -1,7 +1,7 @@
 // Runs through the ternary operand once for each block of M outputs, one term a cycle, and says
 // where in the big operand each term's window starts: (block's first output - index) mod N.
 // The first block takes the indices as they arrive; later blocks replay them from memory.
-// A block's last term waits for the result buffer, which is all the flow control the pipeline needs.
+// A block's last term waits for the result buffer, so the pipeline needs no other flow control.
 // A term leaves five cycles after it is issued.
 `default_nettype none
 
@@ -33,9 +33,11 @@ module term_sequencer #(
     reg        at_last;       // the next term is its block's last
     reg        single;        // every term is
     reg [10:0] before_last;   // the number of the term before a block's last
-    reg [10:0] term = 0;
+    reg [10:0] term;
     reg [10:0] block_start;
     reg [11:0] block_end;
+
+    initial term = 0;
 
     wire may_issue  = running && (!at_last || buffer_free);
     wire issue      = may_issue && (replaying || index_valid);

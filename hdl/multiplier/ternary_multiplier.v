@@ -1,5 +1,5 @@
-// Multiplies a polynomial mod 2048 by a ternary one in Z[x] / (x^N - 1), with M add/subtract
-// units. It knows no bus. Words hold four 11-bit coefficients, the lowest first.
+// Multiplies a polynomial mod 2^WIDTH by a ternary one in Z[x] / (x^N - 1), with M add/subtract
+// units. It knows no bus. Words hold four coefficients, the lowest first.
 //
 // Load      Send the ceil(N / 4) words of the big operand. It stays in its slot.
 // Multiply  Pulse `start`, send `weight` signed indices, take ceil(N / 4) words of product.
@@ -7,43 +7,50 @@
 //           A block takes no less than about M / 4 + 14 cycles, however small the weight.
 //
 // Hold `n` and `slot` from an operation's start to its end, and run one operation at a time.
-// `reset` abandons it. `wipe`, held for 4,096 cycles inside a longer reset, zeroes all memory.
+// `reset` abandons it. `wipe`, inside a longer reset, zeroes a place of each memory in each cycle.
+// The deepest has 2,048.
 `default_nettype none
 
 module ternary_multiplier #(
-    parameter integer M = 8  // 1 to 512
+    parameter integer M     = 8,  // 1 to 512
+    parameter integer WIDTH = 11  // of a coefficient: 10 to 18, as block_ram allows
 ) (
-    input  wire        clk,
-    input  wire        reset,
-    input  wire        wipe,
-    input  wire [10:0] n,       // 2 to 1536
-    input  wire        slot,
-    input  wire        load_valid,
-    output wire        load_ready,
-    input  wire [43:0] load_data,
-    input  wire        load_last,
-    input  wire        start,
-    input  wire [10:0] weight,  // 0 to N, read with `start`
-    input  wire        index_valid,
-    output wire        index_ready,
-    input  wire [10:0] index,
-    input  wire        index_negative,
-    output wire        result_valid,
-    input  wire        result_ready,
-    output wire [43:0] result_data,
-    output wire        result_last
+    input  wire               clk,
+    input  wire               reset,
+    input  wire               wipe,
+    input  wire [10:0]        n,       // 2 to 1536
+    input  wire               slot,
+    input  wire               load_valid,
+    output wire               load_ready,
+    input  wire [4*WIDTH-1:0] load_data,
+    input  wire               load_last,
+    input  wire               start,
+    input  wire [10:0]        weight,  // 0 to N, read with `start`
+    input  wire               index_valid,
+    output wire               index_ready,
+    input  wire [10:0]        index,
+    input  wire               index_negative,
+    output wire               result_valid,
+    input  wire               result_ready,
+    output wire [4*WIDTH-1:0] result_data,
+    output wire               result_last
 );
+    // verilator lint_off DECLFILENAME
     generate
         if (M < 1 || M > 512) begin : check
             M_must_be_from_1_to_512 stop ();
         end
+        if (WIDTH < 10 || WIDTH > 18) begin : check_width
+            WIDTH_must_be_from_10_to_18 stop ();
+        end
     endgenerate
+    // verilator lint_on DECLFILENAME
 
-    wire [3:0]  write_lanes;
-    wire [9:0]  write_row;
-    wire [43:0] write_data;
+    wire [3:0]         write_lanes;
+    wire [9:0]         write_row;
+    wire [4*WIDTH-1:0] write_data;
 
-    operand_writer #(.M(M)) writer (
+    operand_writer #(.M(M), .WIDTH(WIDTH)) writer (
         .clk(clk), .reset(reset), .wipe(wipe), .n(n), .slot(slot),
         .load_valid(load_valid), .load_ready(load_ready),
         .load_data(load_data), .load_last(load_last),
@@ -63,9 +70,9 @@ module ternary_multiplier #(
         .term_ends_block(term_ends_block), .block_is_final(block_is_final)
     );
 
-    wire [11*(M+3)-1:0] window;
+    wire [WIDTH*(M+3)-1:0] window;
 
-    operand_memory #(.M(M)) operands (
+    operand_memory #(.M(M), .WIDTH(WIDTH)) operands (
         .clk(clk),
         .write_lanes(write_lanes), .write_row(write_row), .write_data(write_data),
         .read_row({slot, term_place[10:2]}), .window(window)
@@ -80,10 +87,10 @@ module ternary_multiplier #(
         .q({valid, negative, ends_block, offset})
     );
 
-    wire        captured, shift;
-    wire [43:0] chunk;
+    wire               captured, shift;
+    wire [4*WIDTH-1:0] chunk;
 
-    unit_array #(.M(M)) units (
+    unit_array #(.M(M), .WIDTH(WIDTH)) units (
         .clk(clk), .reset(reset),
         .valid(valid), .negative(negative), .offset(offset), .ends_block(ends_block),
         .window(window), .captured(captured), .shift(shift), .chunk(chunk)
@@ -91,21 +98,21 @@ module ternary_multiplier #(
 
     localparam [5:0] NEARLY_FULL = 6'd24;
 
-    wire        word_valid, word_last;
-    wire [43:0] word;
-    wire [5:0]  level;
-    reg         room;
+    wire               word_valid, word_last;
+    wire [4*WIDTH-1:0] word;
+    wire [5:0]         level;
+    reg                room;
 
     always @(posedge clk) room <= level < NEARLY_FULL;
 
-    result_packer #(.M(M)) packer (
+    result_packer #(.M(M), .WIDTH(WIDTH)) packer (
         .clk(clk), .reset(reset), .n(n), .start(start),
         .captured(captured), .block_is_final(block_is_final),
         .shift(shift), .chunk(chunk), .buffer_freed(buffer_freed),
         .room(room), .word_valid(word_valid), .word(word), .word_last(word_last)
     );
 
-    lut_fifo #(.WIDTH(45), .DEPTH_BITS(5)) results (
+    lut_fifo #(.WIDTH(4 * WIDTH + 1), .DEPTH_BITS(5)) results (
         .clk(clk), .reset(reset), .wipe(wipe),
         .push(word_valid), .in_data({word_last, word}),
         .out_valid(result_valid), .out_ready(result_ready),

@@ -4,18 +4,19 @@
 `default_nettype none
 
 module unit_array #(
-    parameter integer M = 8
+    parameter integer M     = 8,
+    parameter integer WIDTH = 11  // of a coefficient
 ) (
-    input  wire                clk,
-    input  wire                reset,
-    input  wire                valid,
-    input  wire                negative,
-    input  wire [1:0]          offset,
-    input  wire                ends_block,
-    input  wire [11*(M+3)-1:0] window,
-    output reg                 captured,
-    input  wire                shift,
-    output wire [43:0]         chunk
+    input  wire                   clk,
+    input  wire                   reset,
+    input  wire                   valid,
+    input  wire                   negative,
+    input  wire [1:0]             offset,
+    input  wire                   ends_block,
+    input  wire [WIDTH*(M+3)-1:0] window,
+    output reg                    captured,
+    input  wire                   shift,
+    output wire [4*WIDTH-1:0]     chunk
 );
     localparam integer GROUPS = (M + 3) / 4;
 
@@ -37,14 +38,14 @@ module unit_array #(
         captured <= !reset && ends_next;
     end
 
-    wire [10:0] results[0:M+3];
+    wire [WIDTH-1:0] results[0:M+3];
 
     assign chunk = {results[3], results[2], results[1], results[0]};
 
     genvar group, unit;
     generate
         for (unit = M; unit < M + 4; unit = unit + 1) begin : past_the_end
-            assign results[unit] = 11'd0;
+            assign results[unit] = {WIDTH{1'b0}};
         end
 
         for (group = 0; group < GROUPS; group = group + 1) begin : groups
@@ -58,9 +59,9 @@ module unit_array #(
             );
 
             for (unit = 4 * group; unit < 4 * group + 4 && unit < M; unit = unit + 1) begin : units
-                arithmetic_unit au (
+                arithmetic_unit #(.WIDTH(WIDTH)) au (
                     .clk       (clk),
-                    .neighbours(window[11*unit+:44]),
+                    .neighbours(window[WIDTH*unit+:4*WIDTH]),
                     .offset    (local_offset),
                     .idle      (local_idle),
                     .negative  (local_negative),

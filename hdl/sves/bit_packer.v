@@ -40,8 +40,17 @@ module bit_packer #(
         held      <= completes ? {{OUT_WIDTH - IN_WIDTH{1'b0}}, placed[OUT_WIDTH+:IN_WIDTH]}
                    : joined;
 
-        if (reset || flushing) {fill, held} <= 0;
-        if (reset) {completes, placed_last, flushing, done, out_valid} <= 0;
+        if (reset || flushing) begin
+            fill <= 0;
+            held <= 0;
+        end
+        if (reset) begin
+            completes   <= 0;
+            placed_last <= 0;
+            flushing    <= 0;
+            done        <= 0;
+            out_valid   <= 0;
+        end
     end
 endmodule
 

@@ -59,7 +59,10 @@ module coefficient_path (
     always @(posedge clk) begin
         if (product_valid || mask_valid) read_address <= read_address + 1'b1;
         if (write) write_address <= write_address + 1'b1;
-        if (reset || start_pass) {read_address, write_address} <= 0;
+        if (reset || start_pass) begin
+            read_address  <= 0;
+            write_address <= 0;
+        end
     end
 
     wide_ram #(.SLICE_WIDTH(13)) ram (
@@ -99,8 +102,10 @@ module coefficient_path (
                             {11{last_lanes[1]}}, {11{last_lanes[0]}}};
 
     always @(posedge clk) begin
-        {product_2, product_1} <= {product_1, product_data};
-        {product_4, product_3} <= {product_3, product_2};
+        product_1   <= product_data;
+        product_2   <= product_1;
+        product_3   <= product_2;
+        product_4   <= product_3;
         valid_after <= reset ? 6'd0 : {valid_after[5:1], product_valid};
         last_after  <= reset ? 6'd0 : {last_after[5:1], product_valid && product_last};
 
@@ -116,7 +121,10 @@ module coefficient_path (
 
         if (loaded) stray_bits <= (write_coefficients & past_n) != 0;
         if (valid_after[3] && !opening && differs_3 != 0) mismatch <= 1'b1;
-        if (clear_checks) {stray_bits, mismatch} <= 2'b00;
+        if (clear_checks) begin
+            stray_bits <= 0;
+            mismatch   <= 0;
+        end
     end
 
     // ---- The mask

@@ -49,7 +49,10 @@ module coefficient_unpacker (
             at_last    <= 1'b0;
             running    <= !reset;
         end
-        if (reset) {group_valid, earlier} <= 0;
+        if (reset) begin
+            group_valid <= 0;
+            earlier     <= 0;
+        end
     end
 endmodule
 

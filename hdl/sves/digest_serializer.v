@@ -38,19 +38,26 @@ module digest_serializer (
             if (at_end) active <= 0;
         end
         if (load) begin
-            held <= digest;
+            held     <= digest;
             position <= backwards ? highest : 5'd0;
-            active <= 1;
+            active   <= 1;
         end
 
-        {word_valid, word_last} <= {sending, at_end};
-        word <= held[{~position[4:2], 5'd0}+:32];
-        lane <= position[1:0];
+        word_valid <= sending;
+        word_last  <= at_end;
+        word       <= held[{~position[4:2], 5'd0}+:32];
+        lane       <= position[1:0];
 
-        {byte_valid, byte_last} <= {word_valid, word_last};
-        byte_data <= word[{~lane, 3'd0}+:8];
+        byte_valid <= word_valid;
+        byte_last  <= word_last;
+        byte_data  <= word[{~lane, 3'd0}+:8];
 
-        if (reset) {active, word_valid, byte_valid, position} <= 0;
+        if (reset) begin
+            active     <= 0;
+            word_valid <= 0;
+            byte_valid <= 0;
+            position   <= 0;
+        end
         if (wipe) held <= 0;
     end
 endmodule

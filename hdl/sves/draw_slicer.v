@@ -57,9 +57,14 @@ module draw_slicer (
         if (byte_valid && byte_last && !running_dry) digests_left <= digests_left - 1'b1;
 
         if (clear) begin
-            {bits, set_aside, set_aside_count, replaying, refill, draw_valid} <= 0;
-            surplus      <= none_held;
-            digests_left <= digests;
+            bits            <= 0;
+            set_aside       <= 0;
+            set_aside_count <= 0;
+            replaying       <= 0;
+            refill          <= 0;
+            draw_valid      <= 0;
+            surplus         <= none_held;
+            digests_left    <= digests;
         end
     end
 endmodule

@@ -11,7 +11,6 @@
 module hash_sequencer (
     input  wire        clk,
     input  wire        clear,
-    input  wire        wipe,
 
     input  wire        counted,
     input  wire        descending,
@@ -22,49 +21,46 @@ module hash_sequencer (
     input  wire [2:0]  final_block,
     input  wire        text_ends,    // pulse, with the last byte or after it
     output reg  [15:0] counter,
-    output reg  [6:0]  address,
-    output reg         padded,
+    output reg  [2:0]  read_block,   // the one last accepted
+    output reg         padded,       // and whether it is the final one
 
-    input  wire        core_ready,
-    output reg         core_start,
-    output reg         from_result,
-    output reg         from_saved,
-    output reg         save,
-    output reg         is_digest     // the core's next `done` ends a text
+    output reg         block_valid,  // these six: sha_handshake
+    input  wire        block_ready,
+    output wire        block_continues,
+    output wire        block_resumes,
+    output wire        block_saves,
+    output reg         block_is_final
 );
     reg [2:0]  block;
     reg [15:0] next_counter;
     reg        cleared, ended, complete;  // `complete` waits for final_block to settle
     reg        wanted, refilling, has_saved;
-    reg        available, starts_tail, ends_tail, at_zero;
-    reg        digest_begun;
+    reg        starts_tail, at_zero, digest_begun;
 
-    wire go = available && core_ready && !core_start;
+    wire accepted = block_valid && block_ready;
 
+    assign block_saves     = starts_tail && !has_saved;
+    assign block_resumes   = starts_tail && has_saved;
+    assign block_continues = !block_resumes && block != 0;
+
+    // The offer takes three cycles to follow an acceptance, for which time a core is never ready.
     always @(posedge clk) begin
-        cleared      <= clear;
-        ended        <= ended || text_ends;
-        complete     <= ended;
-        available    <= complete ? wanted : block < whole_blocks;
-        starts_tail  <= complete && block == whole_blocks;
-        ends_tail    <= complete && block == final_block;
-        at_zero      <= next_counter == 0;
-        core_start   <= go;
-        digest_begun <= go && ends_tail;
+        cleared        <= clear;
+        ended          <= ended || text_ends;
+        complete       <= ended;
+        block_valid    <= complete ? wanted : block < whole_blocks;
+        starts_tail    <= complete && block == whole_blocks;
+        block_is_final <= complete && block == final_block;
+        at_zero        <= next_counter == 0;
+        digest_begun   <= accepted && block_is_final;
 
-        if (&address[3:0]) is_digest <= padded;
-        else address[3:0] <= address[3:0] + 1'b1;
-
-        if (go) begin
-            address     <= {block, 4'd0};
-            padded      <= ends_tail;
-            from_saved  <= starts_tail && has_saved;
-            from_result <= !(starts_tail && has_saved) && block != 0;
-            save        <= starts_tail && !has_saved;
-            has_saved   <= has_saved || starts_tail;
-            block       <= ends_tail ? whole_blocks : block + 1'b1;
+        if (accepted) begin
+            read_block <= block;
+            padded     <= block_is_final;
+            has_saved  <= has_saved || starts_tail;
+            block      <= block_is_final ? whole_blocks : block + 1'b1;
         end
-        if (core_start || cleared) counter <= next_counter;
+        if (accepted || cleared) counter <= next_counter;
 
         if (refill) wanted <= 1'b1;
         if (digest_begun) begin
@@ -76,12 +72,17 @@ module hash_sequencer (
         if (cleared) next_counter <= descending ? {8'd0, digests - 8'd1} : 16'd0;
 
         if (clear) begin
-            {ended, complete, available, core_start, digest_begun} <= 0;
-            {refilling, has_saved, padded, block} <= 0;
-            address <= 7'd15;
-            wanted  <= 1'b1;
+            ended        <= 1'b0;
+            complete     <= 1'b0;
+            block_valid  <= 1'b0;
+            digest_begun <= 1'b0;
+            refilling    <= 1'b0;
+            has_saved    <= 1'b0;
+            padded       <= 1'b0;
+            block        <= 3'd0;
+            read_block   <= 3'd0;
+            wanted       <= 1'b1;
         end
-        if (wipe) {from_result, from_saved, save} <= 3'b001;
     end
 endmodule
 

@@ -24,9 +24,9 @@ module hash_text (
     reg [31:0] gathered;
     reg [8:0]  hashed_length;
 
-    // verilator lint_off UNUSEDSIGNAL
+    // verilator lint_off UNUSED
     wire [8:0] last_padding_byte = length + (counted ? 9'd10 : 9'd8);
-    // verilator lint_on UNUSEDSIGNAL
+    // verilator lint_on UNUSED
 
     integer lane;
     always @(posedge clk) begin

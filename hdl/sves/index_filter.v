@@ -30,9 +30,9 @@ module index_filter (
     endfunction
 
     reg [12:0] below_4n, below_2n;
-    // verilator lint_off UNUSEDSIGNAL
+    // verilator lint_off UNUSED
     reg [12:0] below_n;
-    // verilator lint_on UNUSEDSIGNAL
+    // verilator lint_on UNUSED
     reg [3:0]  valid;  // a bit for each stage
 
     always @(posedge clk) begin
@@ -48,9 +48,11 @@ module index_filter (
     reg [31:0] memory[0:63];
 
     reg [31:0] row, mark;
-    reg [5:0]  row_number = 0;
+    reg [5:0]  row_number;
     reg [10:0] looked_up, candidate;
     reg        sweeping, rewriting, fresh;
+
+    initial row_number = 0;
 
     wire sweeping_next = wipe || start || (sweeping && !(&row_number));
 
@@ -79,15 +81,20 @@ module index_filter (
 
         if (may_finish) holding <= 1'b0;
         if (fresh && collecting) begin
-            {index_negative, index} <= {negative, candidate};
-            left       <= left - 1'b1;
-            collecting <= !at_final;
-            holding    <= at_final;
+            index_negative <= negative;
+            index          <= candidate;
+            left           <= left - 1'b1;
+            collecting     <= !at_final;
+            holding        <= at_final;
         end
         if (start || reset) begin
-            {index_valid, index_negative, index, done, holding} <= 0;
-            left       <= weight;
-            collecting <= !reset;
+            index_valid    <= 0;
+            index_negative <= 0;
+            index          <= 0;
+            done           <= 0;
+            holding        <= 0;
+            left           <= weight;
+            collecting     <= !reset;
         end
     end
 endmodule

@@ -57,8 +57,15 @@ module mask_generator (
         end
 
         if (clear) begin
-            {trits_valid, extra_group, gathered_valid, group_valid, finished} <= 0;
-            {left_over, left_over_count, gathered, number} <= 0;
+            trits_valid     <= 0;
+            extra_group     <= 0;
+            gathered_valid  <= 0;
+            group_valid     <= 0;
+            finished        <= 0;
+            left_over       <= 0;
+            left_over_count <= 0;
+            gathered        <= 0;
+            number          <= 0;
         end
     end
 endmodule

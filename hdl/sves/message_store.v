@@ -15,10 +15,12 @@ module message_store (
     output reg  [7:0]  read_byte
 );
     reg [7:0]  lanes;
-    reg [5:0]  row = 0;
+    reg [5:0]  row;
     reg [63:0] data;
     reg [8:0]  address;
     reg [2:0]  read_lane;
+
+    initial row = 0;
 
     always @(posedge clk) begin
         lanes <= write_lanes | {8{wipe}};

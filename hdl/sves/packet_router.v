@@ -15,15 +15,25 @@ module packet_router (
     output reg         sves_receives,  // from the header to the request's end
     output reg         multiplier_receives
 );
-    `include "ntru_sves_packets.vh"
+    `include "sves_packets.vh"
+
+    wire for_sves = magic == SVES_MAGIC;
 
     always @(posedge clk) begin
         if (request_valid && !to_sves && !to_multiplier) begin
-            {to_sves, sves_receives}             <= {2{magic == SVES_MAGIC}};
-            {to_multiplier, multiplier_receives} <= {2{magic != SVES_MAGIC}};
+            to_sves             <= for_sves;
+            sves_receives       <= for_sves;
+            to_multiplier       <= !for_sves;
+            multiplier_receives <= !for_sves;
         end
-        if (reset || request_ends) {sves_receives, multiplier_receives} <= 2'b00;
-        if (reset || response_ends) {to_sves, to_multiplier} <= 2'b00;
+        if (reset || request_ends) begin
+            sves_receives       <= 0;
+            multiplier_receives <= 0;
+        end
+        if (reset || response_ends) begin
+            to_sves       <= 0;
+            to_multiplier <= 0;
+        end
     end
 endmodule
 

@@ -20,8 +20,14 @@ module private_key_store (
     always @(posedge clk) begin
         if (playing) address <= address - 1'b1;
         if (address == 0) playing <= 1'b0;
-        if (start) {playing, address} <= {1'b1, weight - 10'd1};
-        if (reset) {playing, address} <= 0;
+        if (start) begin
+            playing <= 1'b1;
+            address <= weight - 10'd1;
+        end
+        if (reset) begin
+            playing <= 0;
+            address <= 0;
+        end
     end
 
     wide_ram #(.SLICES(1), .SLICE_WIDTH(12), .ADDRESS_BITS(10)) ram (

@@ -26,11 +26,15 @@ module salt_pool (
         if (reading) address <= address + 1'b1;
         reading <= pop || (reading && !(&address[1:0]));
 
-        {fetching, fetched_row} <= {reading, address[1:0]};
-        salt_row   <= fetched_row;
-        salt_lanes <= fetching ? is_salt[{fetched_row, 3'd0}+:8] : 8'd0;
+        fetching    <= reading;
+        fetched_row <= address[1:0];
+        salt_row    <= fetched_row;
+        salt_lanes  <= fetching ? is_salt[{fetched_row, 3'd0}+:8] : 8'd0;
 
-        if (rewind) {address, reading} <= 0;
+        if (rewind) begin
+            address <= 0;
+            reading <= 0;
+        end
     end
 
     wide_ram #(.ADDRESS_BITS(10)) ram (

@@ -42,82 +42,118 @@ module scheme_sequencer (
     input  wire        mask_done,
     input  wire        checks_pass       // up to eight cycles after the last step
 );
-    // One flip-flop for each state.
-    localparam integer IDLE    = 0,
-                       LOAD    = 1,
-                       SALT    = 2,
-                       OPEN    = 3,
-                       MASK    = 4,
-                       INDICES = 5,
-                       PRODUCT = 6,
-                       VERDICT = 7,
-                       RELEASE = 8,
-                       REPORT  = 9;
+    localparam [3:0] IDLE    = 4'd0,
+                     LOAD    = 4'd1,  // h or the ciphertext enters the multiplier
+                     SALT    = 4'd2,  // a salt moves from the pool to the message
+                     OPEN    = 4'd3,  // t * e, and the hash of the blinding value that it yields
+                     MASK    = 4'd4,  // the mask is put on the message, or taken off
+                     INDICES = 4'd5,  // r is drawn from the hash of the message
+                     PRODUCT = 4'd6,  // r * h
+                     VERDICT = 4'd7,
+                     RELEASE = 4'd8,  // the message leaves, or zeros in its place
+                     REPORT  = 4'd9;
 
-    reg [REPORT:0] state;
+    (* fsm_encoding = "one-hot" *) reg [3:0] state;
 
-    function [REPORT:0] only(input integer which);
-        only = 1 << which;
-    endfunction
-
-    assign opening   = state[OPEN];
-    assign seeding   = state[INDICES];
-    assign releasing = state[RELEASE];
+    assign opening   = state == OPEN;
+    assign seeding   = state == INDICES;
+    assign releasing = state == RELEASE;
 
     reg [16:0] timer;
     reg [2:0]  pause;  // eight cycles, in which a short pipeline empties
 
-    wire pausing = state[SALT] || state[VERDICT] || state[REPORT];
-    wire paused  = &pause;
+    wire pausing   = state == SALT || state == VERDICT || state == REPORT;
+    wire paused    = &pause;
+    wire timed_out = timer[16];
 
     always @(posedge clk) begin
-        pause <= pausing ? pause + 1'b1 : 3'd0;
+        pause       <= pausing ? pause + 1'b1 : 3'd0;
+        release_row <= releasing ? release_row + 1'b1 : 6'd0;
 
-        if (state[IDLE] || mask_seeded) {timer, may_finish} <= 0;
-        else begin
+        if (state == IDLE || mask_seeded) begin
+            timer      <= 17'd0;
+            may_finish <= 1'b0;
+        end else begin
             timer      <= timer + 1'b1;
             may_finish <= may_finish || !decrypting || timer[15:0] == schedule;
         end
-
-        release_row <= state[RELEASE] ? release_row + 1'b1 : 6'd0;
     end
 
     always @(posedge clk) begin
-        {start_load, start_open, start_indices, start_mask, start_pass} <= 0;
-        {report, done, stuck} <= 0;
+        start_load    <= 1'b0;
+        start_open    <= 1'b0;
+        start_indices <= 1'b0;
+        start_mask    <= 1'b0;
+        start_pass    <= 1'b0;
+        report        <= 1'b0;
+        done          <= 1'b0;
+        stuck         <= 1'b0;
 
-        if (state[IDLE]) begin
-            {decrypting, slot} <= {2{decrypt}};
-            if (encrypt) state <= only(SALT);
-            if (decrypt || load_public) {state, start_load, start_pass} <= {only(LOAD), 2'b11};
-        end
-        if (state[LOAD] && loaded) begin
-            if (!decrypting) {state, done} <= {only(IDLE), 1'b1};
-            else {state, start_open, start_mask, start_pass} <= {only(OPEN), 3'b111};
-        end
-        if (state[SALT] && paused) {state, start_indices} <= {only(INDICES), 1'b1};
-        if (state[OPEN] && product_done) {state, start_pass, slot} <= {only(MASK), 2'b10};
-        if (state[MASK] && mask_done) begin
-            if (decrypting) {state, start_indices} <= {only(INDICES), 1'b1};
-            else state <= only(VERDICT);
-        end
-        if (state[INDICES]) begin
-            if (indices_done) {state, start_mask, start_pass} <= {only(PRODUCT), 2'b11};
-            else if (timer[16]) {state, stuck} <= {only(IDLE), 1'b1};
-        end
-        if (state[PRODUCT] && product_done) begin
-            if (decrypting) state <= only(VERDICT);
-            else {state, start_pass} <= {only(MASK), 1'b1};
-        end
-        if (state[VERDICT] && paused) begin
-            accepted <= checks_pass;
-            if (decrypting) state <= only(RELEASE);
-            else {state, report, done} <= {only(IDLE), 2'b11};
-        end
-        if (state[RELEASE] && release_row == last_row) state <= only(REPORT);
-        if (state[REPORT] && paused) {state, report, done} <= {only(IDLE), 2'b11};
+        case (state)
+            IDLE: begin
+                decrypting <= decrypt;
+                slot       <= decrypt;
+                if (decrypt || load_public) begin
+                    start_load <= 1'b1;
+                    start_pass <= 1'b1;
+                    state      <= LOAD;
+                end else if (encrypt) begin
+                    state <= SALT;
+                end
+            end
+            LOAD: if (loaded && decrypting) begin
+                start_open <= 1'b1;
+                start_mask <= 1'b1;
+                start_pass <= 1'b1;
+                state      <= OPEN;
+            end else if (loaded) begin
+                done  <= 1'b1;
+                state <= IDLE;
+            end
+            SALT: if (paused) begin
+                start_indices <= 1'b1;
+                state         <= INDICES;
+            end
+            OPEN: if (product_done) begin
+                slot       <= 1'b0;
+                start_pass <= 1'b1;
+                state      <= MASK;
+            end
+            MASK: if (mask_done) begin
+                start_indices <= decrypting;
+                state         <= decrypting ? INDICES : VERDICT;
+            end
+            INDICES: if (indices_done) begin
+                start_mask <= 1'b1;
+                start_pass <= 1'b1;
+                state      <= PRODUCT;
+            end else if (timed_out) begin
+                stuck <= 1'b1;
+                state <= IDLE;
+            end
+            PRODUCT: if (product_done) begin
+                start_pass <= !decrypting;
+                state      <= decrypting ? VERDICT : MASK;
+            end
+            VERDICT: if (paused) begin
+                accepted <= checks_pass;
+                report   <= !decrypting;
+                done     <= !decrypting;
+                state    <= decrypting ? RELEASE : IDLE;
+            end
+            RELEASE: if (release_row == last_row) state <= REPORT;
+            REPORT: if (paused) begin
+                report <= 1'b1;
+                done   <= 1'b1;
+                state  <= IDLE;
+            end
+            default: state <= IDLE;
+        endcase
 
-        if (reset) {state, accepted} <= {only(IDLE), 1'b0};
+        if (reset) begin
+            accepted <= 1'b0;
+            state    <= IDLE;
+        end
     end
 endmodule
 

@@ -15,7 +15,7 @@ module seed_builder (
     output wire       seed_valid,
     output wire       seed_ends
 );
-    `include "ntru_sves_packets.vh"
+    `include "sves_packets.vh"
 
     localparam [2:0] IDLE = 0, LENGTH = 1, OID = 2, MESSAGE = 3, SALT = 4, PREFIX = 5;
     localparam [7:0] OID_BYTES = 3;
@@ -35,17 +35,42 @@ module seed_builder (
             left    <= left - 1'b1;
         end else begin
             case (part)
-                LENGTH:  {part, address, left} <= {OID, SVES_OID_ADDRESS[8:0], OID_BYTES};
-                OID:     {part, address, left} <= {MESSAGE, {3'd0, salt_bytes} + 9'd1, length};
-                MESSAGE: {part, address, left} <= {SALT, 9'd0, salt_count};
-                SALT:    {part, address, left} <= {PREFIX, SVES_PREFIX_ADDRESS[8:0], salt_count};
+                LENGTH: begin
+                    part    <= OID;
+                    address <= SVES_OID_ADDRESS[8:0];
+                    left    <= OID_BYTES;
+                end
+                OID: begin
+                    part    <= MESSAGE;
+                    address <= {3'd0, salt_bytes} + 9'd1;
+                    left    <= length;
+                end
+                MESSAGE: begin
+                    part    <= SALT;
+                    address <= 9'd0;
+                    left    <= salt_count;
+                end
+                SALT: begin
+                    part    <= PREFIX;
+                    address <= SVES_PREFIX_ADDRESS[8:0];
+                    left    <= salt_count;
+                end
                 default: part <= IDLE;
             endcase
         end
         if (length_arrives) length <= stored_byte > max_message ? 8'd0 : stored_byte;
 
-        if (start) {part, address, left} <= {LENGTH, 3'd0, salt_bytes, 8'd0};
-        if (reset) {part, address, left, length} <= {IDLE, 25'd0};
+        if (start) begin
+            part    <= LENGTH;
+            address <= {3'd0, salt_bytes};
+            left    <= 8'd0;
+        end
+        if (reset) begin
+            part    <= IDLE;
+            address <= 9'd0;
+            left    <= 8'd0;
+            length  <= 8'd0;
+        end
     end
 
     delay_line #(.WIDTH(3), .CYCLES(3)) to_byte (

@@ -20,7 +20,9 @@ module sves_engine #(
     output wire        response_last,
     output wire        refused  // pulse
 );
-    `include "ntru_sves_packets.vh"
+    `include "sves_packets.vh"
+
+    localparam integer WIDTH = 11;  // of a coefficient: every parameter set has q = 2048
 
     // ---- Packets in and out. Signals of the two engines start with `sves_` and `raw_`.
 
@@ -69,10 +71,11 @@ module sves_engine #(
     reg         forget_key;
 
     wire [10:0] sves_n, sves_index;
-    wire [43:0] sves_load_data, result_data;
     wire        sves_slot, sves_load_valid, sves_load_last, sves_start;
     wire        sves_index_valid, sves_index_negative;
     wire        load_ready, index_ready, result_valid, result_last;
+
+    wire [4*WIDTH-1:0] sves_load_data, raw_load_data, result_data;
 
     fanout_register #(.WIDTH(2)) nearby (.clk(clk), .d({reset, wipe}), .q({sves_reset, sves_wipe}));
 
@@ -121,13 +124,12 @@ module sves_engine #(
     // forgets operands which the scheme may overwrite.
 
     wire [10:0] raw_n, raw_weight, raw_index;
-    wire [43:0] raw_load_data;
     wire        raw_core_reset, raw_slot, raw_load_valid, raw_load_last, raw_start;
     wire        raw_index_valid, raw_index_negative, raw_result_ready;
     reg         raw_reset;
 
     // verilator lint_off PINCONNECTEMPTY
-    multiplier_commands raw_commands (
+    multiplier_commands #(.WIDTH(WIDTH)) raw_commands (
         .clk(clk), .reset(raw_reset),
         .request_valid(in_valid && raw_receives), .request_ready(raw_in_ready),
         .request_data(in_data), .request_last(in_last), .request_partial(1'b0),
@@ -155,11 +157,12 @@ module sves_engine #(
         forget_key <= raw_load_valid && !raw_slot;
         core_reset <= reset || stuck || (to_multiplier && raw_core_reset);
         start      <= sves_start || raw_start;
-        {n, slot, weight} <= to_sves ? {sves_n, sves_slot, 1'b0, sves_weight}
-                                     : {raw_n, raw_slot, raw_weight};
+        n          <= to_sves ? sves_n : raw_n;
+        slot       <= to_sves ? sves_slot : raw_slot;
+        weight     <= to_sves ? {1'b0, sves_weight} : raw_weight;
     end
 
-    ternary_multiplier #(.M(M)) core (
+    ternary_multiplier #(.M(M), .WIDTH(WIDTH)) core (
         .clk(clk), .reset(core_reset), .wipe(sves_wipe), .n(n), .slot(slot),
         .load_valid(sves_load_valid || raw_load_valid), .load_ready(load_ready),
         .load_data(to_sves ? sves_load_data : raw_load_data),

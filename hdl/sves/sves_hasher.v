@@ -31,8 +31,8 @@ module sves_hasher (
     reg abandon, clear;
     reg reseeding;  // the inner digest is being written back as the text
 
-    wire sha1_done, sha256_done, is_digest, byte_valid;
-    wire digest_done = (sha1_done || sha256_done) && is_digest && !abandon;
+    wire sha1_done, sha256_done, byte_valid;
+    wire digest_done = (sha1_done || sha256_done) && !abandon;
     wire starts      = reset || start_indices || start_mask;
 
     reg       write, write_ends, take_digest;
@@ -44,11 +44,19 @@ module sves_hasher (
         mask_seeded <= digest_done && !counted && !starts;
         take_digest <= digest_done && !starts;
 
-        if (mask_seeded) {counted, reseeding} <= 2'b11;
-        if (reseeding && byte_valid && byte_last) {reseeding, for_mask} <= 2'b01;
+        if (mask_seeded) begin
+            counted   <= 1'b1;
+            reseeding <= 1'b1;
+        end
+        if (reseeding && byte_valid && byte_last) begin
+            reseeding <= 1'b0;
+            for_mask  <= 1'b1;
+        end
         if (starts) begin
-            {for_indices, counted} <= {2{start_indices && !reset}};
-            {for_mask, reseeding}  <= 2'b00;
+            for_indices <= start_indices && !reset;
+            counted     <= start_indices && !reset;
+            for_mask    <= 1'b0;
+            reseeding   <= 1'b0;
         end
 
         write      <= !starts && (reseeding ? byte_valid : text_valid);
@@ -59,44 +67,53 @@ module sves_hasher (
     assign index_valid = byte_valid && for_indices && !abandon;
     assign mask_valid  = byte_valid && for_mask;
 
-    // verilator lint_off UNUSEDSIGNAL
+    // verilator lint_off UNUSED
     wire [8:0]  length;
-    // verilator lint_on UNUSEDSIGNAL
-    wire [2:0]  final_block;
+    // verilator lint_on UNUSED
+    wire [2:0]  final_block, read_block;
     wire [15:0] counter;
-    wire [6:0]  address;
+    wire [3:0]  sha1_word_number, sha256_word_number;
     wire [31:0] word;
-    wire        padded, core_start, from_result, from_saved, save, sha1_ready, sha256_ready;
+    wire        padded, block_valid, sha1_ready, sha256_ready;
+    wire        block_continues, block_resumes, block_saves, block_is_final;
 
     hash_text text (
         .clk(clk), .wipe(wipe), .clear(clear), .byte_valid(write), .byte_data(write_data),
         .length(length), .final_block(final_block), .counted(counted),
         .counter(for_indices ? {counter[7:0], counter[15:8]} : counter),
-        .address(address), .padded(padded), .word(word)
+        .address({read_block, sha256 ? sha256_word_number : sha1_word_number}),
+        .padded(padded), .word(word)
     );
 
     hash_sequencer sequencer (
-        .clk(clk), .clear(clear), .wipe(wipe),
+        .clk(clk), .clear(clear),
         .counted(counted), .descending(for_indices), .digests(index_digests), .refill(refill),
         .whole_blocks(length[8:6]), .final_block(final_block), .text_ends(write_ends),
-        .counter(counter), .address(address), .padded(padded),
-        .core_ready(sha1_ready && sha256_ready), .core_start(core_start),
-        .from_result(from_result), .from_saved(from_saved), .save(save), .is_digest(is_digest)
+        .counter(counter), .read_block(read_block), .padded(padded),
+        .block_valid(block_valid), .block_ready(sha256 ? sha256_ready : sha1_ready),
+        .block_continues(block_continues), .block_resumes(block_resumes),
+        .block_saves(block_saves), .block_is_final(block_is_final)
     );
 
     wire [159:0] sha1_digest;
     wire [255:0] sha256_digest;
 
     sha1_core sha1 (
-        .clk(clk), .reset(abandon), .wipe(wipe), .start(core_start && !sha256),
-        .from_result(from_result), .from_saved(from_saved), .save(save), .word(word),
-        .ready(sha1_ready), .done(sha1_done), .digest(sha1_digest)
+        .clk(clk), .reset(abandon), .wipe(wipe),
+        .block_valid(block_valid && !sha256), .block_ready(sha1_ready),
+        .block_continues(block_continues), .block_resumes(block_resumes),
+        .block_saves(block_saves), .block_is_final(block_is_final),
+        .word_number(sha1_word_number), .word(word),
+        .digest_valid(sha1_done), .digest(sha1_digest)
     );
 
     sha256_core sha2 (
-        .clk(clk), .reset(abandon), .wipe(wipe), .start(core_start && sha256),
-        .from_result(from_result), .from_saved(from_saved), .save(save), .word(word),
-        .ready(sha256_ready), .done(sha256_done), .digest(sha256_digest)
+        .clk(clk), .reset(abandon), .wipe(wipe),
+        .block_valid(block_valid && sha256), .block_ready(sha256_ready),
+        .block_continues(block_continues), .block_resumes(block_resumes),
+        .block_saves(block_saves), .block_is_final(block_is_final),
+        .word_number(sha256_word_number), .word(word),
+        .digest_valid(sha256_done), .digest(sha256_digest)
     );
 
     digest_serializer serializer (

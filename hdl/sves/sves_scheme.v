@@ -46,7 +46,7 @@ module sves_scheme (
     input  wire [43:0] result_data,
     input  wire        result_last
 );
-    `include "ntru_packets.vh"
+    `include "multiplier_packets.vh"
 
     wire [15:0] schedule;
     wire [13:0] draw_limit;
@@ -109,7 +109,9 @@ module sves_scheme (
     always @(posedge clk) begin
         if (fresh) decoded_count <= 0;
         else if (decoded_valid) decoded_count <= decoded_count + 1'b1;
-        {product_valid, product_last, product_data} <= {result_valid, result_last, result_data};
+        product_valid <= result_valid;
+        product_last  <= result_last;
+        product_data  <= result_data;
     end
 
     salt_pool salts (
@@ -198,8 +200,9 @@ module sves_scheme (
     assign start = start_open || start_indices;
 
     always @(posedge clk) begin
-        index_valid             <= term_valid || drawn_valid;
-        {index_negative, index} <= term_valid ? term : {drawn_negative, drawn};
+        index_valid    <= term_valid || drawn_valid;
+        index_negative <= term_valid ? term[11] : drawn_negative;
+        index          <= term_valid ? term[10:0] : drawn;
     end
 
     // ---- Its products, and the checks
@@ -256,7 +259,8 @@ module sves_scheme (
     reg revealing, reveal;
 
     always @(posedge clk) begin
-        {reveal, revealing} <= {revealing, releasing && accepted};
+        revealing <= releasing && accepted;
+        reveal    <= revealing;
         push      <= packed_valid || released_valid || report;
         push_data <= (packed_valid ? packed_word : 64'd0) | (reveal ? stored_word : 64'd0)
                    | {63'd0, report && accepted};

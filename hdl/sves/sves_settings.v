@@ -25,13 +25,13 @@ module sves_settings (
     output reg  [5:0]  last_row,       // of the padded message, in 64-bit words
     output reg         usable
 );
-    `include "ntru_packets.vh"
-    `include "ntru_sves_packets.vh"
+    `include "multiplier_packets.vh"
+    `include "sves_packets.vh"
 
-    // verilator lint_off UNUSEDSIGNAL
+    // verilator lint_off UNUSED
     reg [127:0] settings;
     reg [11:0]  last_message_bit;
-    // verilator lint_on UNUSEDSIGNAL
+    // verilator lint_on UNUSED
 
     assign n             = settings[SETTING_N_BIT+:11];
     assign weight        = settings[SETTING_WEIGHT_BIT+:10];

@@ -48,7 +48,11 @@ module trit_encoder (
         if (step && phase != 3) address <= address + 1'b1;
         if (byte_valid) earlier <= stored_byte[7:2];
         trits <= {pair(bits[5:3]), pair(bits[2:0])};
-        if (clear) {phase, address, earlier} <= 0;
+        if (clear) begin
+            phase   <= 0;
+            address <= 0;
+            earlier <= 0;
+        end
     end
 endmodule
 

@@ -26,7 +26,11 @@ module weight_check (
         new_ones     <= count(is_one);
         new_twos     <= count(is_two);
         new_nonzeros <= count(is_one | is_two);
-        if (clear || !trits_valid) {new_ones, new_twos, new_nonzeros} <= 0;
+        if (clear || !trits_valid) begin
+            new_ones     <= 0;
+            new_twos     <= 0;
+            new_nonzeros <= 0;
+        end
 
         ones  <= clear ? 11'd0 : ones + {8'd0, new_ones};
         twos  <= clear ? 11'd0 : twos + {8'd0, new_twos};

@@ -122,8 +122,8 @@ def synthesize_files(
 
 def synthesize(design: Design, m: int, work: Path, tools: Toolchain | None = None) -> Netlist:
     """Synthesize a whole Pynq-Z2 overlay in `work`, by default with whichever Yosys there is."""
-    defines: dict[str, object] = {"NTRU_DESIGN": design.module, "NTRU_M": m}
+    defines: dict[str, object] = {"DESIGN_MODULE": design.module, "DESIGN_M": m}
     if design.has_dma:
-        defines["NTRU_HAS_DMA"] = 1
+        defines["DESIGN_HAS_DMA"] = 1
     sources = build_sources(design, "open")
     return synthesize_files(sources, OPEN_FLOW_TOP, work, tools or find_yosys(), defines)

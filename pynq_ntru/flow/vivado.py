@@ -10,7 +10,7 @@ from pathlib import Path
 from ..errors import FileFormatError
 from ..hardware.boards import Board
 from ..hardware.catalog import Build, build_sources, sha256
-from ..hardware.designs import DESIGNS, Design, sources_digest, verilog_sources
+from ..hardware.designs import DESIGNS, Design, sources_digest, verilog_sources, with_includes
 from ..hardware.hwh import render_hwh
 from ..hardware.registers import ADDRESS_SPAN
 from .bitfile import BitFile
@@ -89,8 +89,10 @@ def _package_core(board: Board, module: str, description: str, buses: str, folde
     (folder / "hdl").mkdir(exist_ok=True)
     files = ""
     for source in verilog_sources(module):
-        shutil.copyfile(source, folder / "hdl" / source.name)
-        files += f"    hdl/{source.name}\n"
+        # Headers are written out, so that the packager never meets one in a list of ports.
+        if source.suffix == ".v":
+            (folder / "hdl" / source.name).write_text(with_includes(source), encoding="utf-8")
+            files += f"    hdl/{source.name}\n"
     vlnv = DESIGNS["lite"].vlnv.replace(DESIGNS["lite"].module, module)
     return f"package_core {board.part} {vlnv} \\\n    {{{description}}} {{{buses}}} {{\n{files}}}"
 

@@ -6,23 +6,34 @@ A response is the product, if there is one, then a trailer.
 
 from enum import IntEnum
 
+from . import trailer
+
 MIN_N = 2
 MAX_N = 1536
 Q = 2048
-MAGIC = int.from_bytes(b"NT", "big")
+MODULI = (Q, 2 * Q, 4 * Q)  # by the header's MODULUS field; `sves` takes only the first
+MAGIC = trailer.MAGIC
 
-# Bit positions in the header. The trailer has the same MAGIC lane, and a Refusal in its low byte.
-HEADER_BITS = {"LOAD": 0, "MULTIPLY": 1, "SLOT": 8, "N": 16, "WEIGHT": 32, "MAGIC": 48}
+# Bit positions in the header.
+HEADER_BITS = {
+    "LOAD": 0,
+    "MULTIPLY": 1,
+    "MODULUS": 4,
+    "SLOT": 8,
+    "N": 16,
+    "WEIGHT": 32,
+    "MAGIC": 48,
+}
 INDEX_NEGATIVE_BIT = 15
 
 
 class Refusal(IntEnum):
     """Why a request was refused."""
 
-    NONE = 0
-    BAD_HEADER = 1
+    NONE = trailer.Refusal.NONE
+    BAD_HEADER = trailer.Refusal.BAD_HEADER
     NO_OPERAND = 2
-    TOO_SHORT = 3
-    TOO_LONG = 4
+    TOO_SHORT = trailer.Refusal.TOO_SHORT
+    TOO_LONG = trailer.Refusal.TOO_LONG
     BAD_INDEX = 5
-    PARTIAL_WORD = 6
+    PARTIAL_WORD = trailer.Refusal.PARTIAL_WORD

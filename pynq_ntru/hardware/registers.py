@@ -41,7 +41,7 @@ def _flags(**descriptions: str) -> tuple[Field, ...]:
 
 _VERSION_FIELDS = (
     Field("INTERFACE", 0, 16, "Version of the registers and packets"),
-    Field("DESIGN", 16, 8, "1 lite, 2 stream, 3 sves, 4 the bare stream core"),
+    Field("DESIGN", 16, 8, "The design's code"),
 )
 _CONTROL_FIELDS = _flags(
     RESET="Abandon the packet, forget the operands, clear ERROR",

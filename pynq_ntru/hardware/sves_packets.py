@@ -6,6 +6,8 @@ multiplier's trailer. A packet whose header lacks this MAGIC goes to the multipl
 
 from enum import IntEnum
 
+from . import trailer
+
 MAGIC = int.from_bytes(b"SV", "big")
 
 # Bit positions in the header.
@@ -51,4 +53,4 @@ class Refusal(IntEnum):
 
     NO_KEY = 16
     BAD_SETTINGS = 17
-    BAD_CHECKSUM = 18
+    BAD_CHECKSUM = trailer.Refusal.BAD_CHECKSUM

@@ -150,7 +150,7 @@ def test_the_two_cores_are_packaged(with_vivado):
         ("block_design.tcl", "PSU__USE__M_AXI_GP1", "PSU_USE_M_AXI_GP1", "has no property"),
         ("block_design.tcl", "M_AXI_GP2 0", "M_AXI_GP2 1", "maxihpm0_lpd_aclk is not connected"),
         ("block_design.tcl", "saxihp0_fpd", "saxihp1_fpd", "nothing matches"),
-        ("build.tcl", "hdl/ntru_registers.vh", "", "is not in the project"),
+        ("hdl/dma_shell.v", "endmodule", '`include "a.vh"\nendmodule', "is not in the project"),
     ],
 )
 def test_the_stand_ins_catch_mistakes(with_vivado, file, right, wrong, cause):

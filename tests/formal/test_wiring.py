@@ -9,8 +9,13 @@ import pytest
 from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
 from tests.formal.prover import TOOLS
 
-PROVED_PARTS = [(design.module, "dma_shell") for design in DESIGNS.values() if design.has_dma]
-PROVED_PARTS += [(top, "axil_register_port") for top in ("dma_shell", "ntru_lite", "ntru_axis")]
+PROVED_PARTS = [
+    (design.module, "dma_shell" if design.has_dma else "register_shell")
+    for design in DESIGNS.values()
+]
+PROVED_PARTS += [
+    (top, "axil_register_port") for top in ("dma_shell", "register_shell", "ntru_axis")
+]
 
 
 def read_module(name, work):
@@ -26,7 +31,7 @@ def read_module(name, work):
 def test_bus_ports_go_straight_to_the_proved_part(top, part, tmp_path):
     module = read_module(top, tmp_path)
     (instance,) = (cell for cell in module["cells"].values() if cell["type"] == part)
-    prefixes = ("s_axi_", "m_axi_", "aclk", "aresetn") if part == "dma_shell" else "s_axi_"
+    prefixes = ("s_axi_", "m_axi_", "aclk", "aresetn") if part.endswith("_shell") else "s_axi_"
     ports = {
         name: port["bits"] for name, port in module["ports"].items() if name.startswith(prefixes)
     }

@@ -23,6 +23,6 @@ def test_a_design_has_only_its_own_sources():
     lite, stream = (
         {path.name for path in verilog_sources(f"ntru_{n}")} for n in ("lite", "stream")
     )
-    assert {"arithmetic_unit.v", "fanout_register.v", "ntru_packets.vh"} <= lite & stream
-    assert lite - stream == {"ntru_lite.v", "packet_window.v"}
-    assert not any("sves" in name or "sha" in name for name in lite | stream)
+    assert {"arithmetic_unit.v", "fanout_register.v", "multiplier_packets.vh"} <= lite & stream
+    assert lite - stream == {"ntru_lite.v", "register_shell.v", "packet_window.v"}
+    assert not any("sves" in name or name.startswith("sha") for name in lite | stream)

@@ -10,9 +10,12 @@ from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
 from pynq_ntru.hardware.designs import verilog_sources
-from pynq_ntru.paths import HDL
 
 ROOT = Path(__file__).parents[2]
+
+
+def include_folders(sources):
+    return sorted({path.parent for path in sources if path.suffix == ".vh"})
 
 
 def run_cocotb(
@@ -25,7 +28,7 @@ def run_cocotb(
     runner = get_runner("icarus")
     runner.build(
         sources=[path for path in sources if path.suffix == ".v"],
-        includes=[HDL / "include"],
+        includes=include_folders(sources),
         hdl_toplevel=top,
         parameters=parameters or {},
         defines=defines or {},

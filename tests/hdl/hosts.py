@@ -215,7 +215,7 @@ def run_design(test_file, design, m, build_dir, only=None):
     """Run the cocotb tests of `test_file` on `lite`, `stream`, `sves` or `axis`."""
     top = f"ntru_{design}"
     sources = verilog_sources(top)
-    defines = {"NTRU_DESIGN": top}
+    defines = {"DESIGN_MODULE": top}
     if design in ("stream", "sves"):
         top, sources = "stream_bench", [*sources, BENCHES / "stream_bench.v"]
     run_cocotb(test_file, top, build_dir, {"M": m}, sources=sources, defines=defines, only=only)

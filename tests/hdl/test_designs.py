@@ -24,12 +24,19 @@ CODES = {
 }
 
 
+def module_of(dut):
+    return getattr(dut, "ntru", dut)._def_name
+
+
+def moduli_of(dut):
+    return (2048,) if module_of(dut) == "ntru_sves" else (2048, 4096, 8192)
+
+
 @cocotb.test(timeout_time=1, timeout_unit="ms")
 async def registers_after_power_on(dut):
     host = await connect(dut, PACES[-1])
     assert await host.read("IDENTITY") == IDENTITY
-    module = getattr(dut, "ntru", dut)._def_name
-    assert await host.read("VERSION") == CODES[module] << 16 | INTERFACE_VERSION
+    assert await host.read("VERSION") == CODES[module_of(dut)] << 16 | INTERFACE_VERSION
     assert await host.read("UNITS") == int(dut.M.value)
     for name in "CONTROL", "STATUS", "ERROR", "CYCLES", "OWNER", "RESPONSE_WORDS":
         assert await host.read(name) == 0
@@ -64,8 +71,23 @@ async def products(dut, pace):
 @cocotb.test(timeout_time=2, timeout_unit="ms")
 async def products_of_edge_operands(dut):
     host = await connect(dut)
-    for big, ternary in edge_operands(host.rng, 11):
-        assert await host.exchange(request(big, ternary)) == product_response(big, ternary)
+    for q in moduli_of(dut):
+        for big, ternary in edge_operands(host.rng, 11, q):
+            response = await host.exchange(request(big, ternary, q=q))
+            assert response == product_response(big, ternary, q)
+
+
+@cocotb.test(timeout_time=2, timeout_unit="ms")
+async def each_product_chooses_its_modulus_at_no_cost(dut):
+    """The operand is loaded once, with noise in the spare bits of its lanes."""
+    host = await connect(dut)
+    big, ternary = random_operands(host.rng, 37, 15, 1 << 16)
+    await host.exchange(request(big))
+    counts = set()
+    for q in reversed(moduli_of(dut)):
+        assert await host.exchange(request(None, ternary, q=q)) == product_response(big, ternary, q)
+        counts.add(await host.read("CYCLES"))
+    assert len(counts) == 1
 
 
 @cocotb.test(timeout_time=5, timeout_unit="ms")
@@ -92,6 +114,8 @@ async def each_refusal(dut):
             [header(LOAD=1, N=MAX_N + 1), 0],
             [header(LOAD=1, N=2048 + 4), 0],
             [header(LOAD=1, N=4, MAGIC=0), 0],
+            *([header(LOAD=1, N=4, MODULUS=m), 0] for m in range(len(moduli_of(dut)), 4)),
+            *([header(LOAD=1, N=4) | 1 << bit, 0] for bit in (2, 3, 6, 7, 9, 15)),
             [header(LOAD=1, MULTIPLY=1, N=2, WEIGHT=3), 0, 0],
         ],
         Refusal.NO_OPERAND: [request(None, ternary)],
@@ -109,7 +133,7 @@ async def each_refusal(dut):
 @cocotb.test(timeout_time=10, timeout_unit="ms")
 @cocotb.parametrize(pace=[PACES[0], PACES[-1]])
 async def damaged_packets_get_one_answer_each(dut, pace):
-    host, model = await connect(dut, pace), PacketModel()
+    host, model = await connect(dut, pace), PacketModel(moduli_of(dut))
     trailers = set()
     for _ in range(20 if any(pace) else 60):
         words = damaged_request(host.rng)
@@ -137,6 +161,10 @@ async def cycles_do_not_depend_on_the_data(dut):
 @pytest.mark.parametrize(("design", "m"), [("lite", 8), ("stream", 6), ("axis", 3)])
 def test_design(design, m, tmp_path):
     run_design(__file__, design, m, tmp_path)
+
+
+def test_sves_keeps_to_its_modulus(tmp_path):
+    run_design(__file__, "sves", 2, tmp_path, only="registers_after|each_refusal|its_modulus")
 
 
 @pytest.mark.long

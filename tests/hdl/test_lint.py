@@ -6,7 +6,7 @@ import pytest
 
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
 from pynq_ntru.hardware.designs import DESIGNS, MAX_UNITS, verilog_sources
-from pynq_ntru.paths import HDL
+from tests.hdl.harness import include_folders
 from tests.hdl.hosts import BENCHES
 
 MODULES = [*(design.module for design in DESIGNS.values()), "ntru_axis"]
@@ -15,7 +15,7 @@ VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-20
 
 def run(command, sources):
     files = [path for path in sources if path.suffix != ".vh"]
-    command = [*command, f"-I{HDL / 'include'}", *files]
+    command = [*command, *(f"-I{folder}" for folder in include_folders(sources)), *files]
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
@@ -31,8 +31,8 @@ def test_design(module, m):
 @pytest.mark.parametrize("m", [1, 8])
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
 def test_top(design, m):
-    options = ["--top-module", OPEN_FLOW_TOP, f"-DNTRU_DESIGN={design.module}", f"-DNTRU_M={m}"]
-    options += ["-DNTRU_HAS_DMA"] * design.has_dma
+    options = ["--top-module", OPEN_FLOW_TOP, f"-DDESIGN_MODULE={design.module}", f"-DDESIGN_M={m}"]
+    options += ["-DDESIGN_HAS_DMA"] * design.has_dma
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
     result = run([*VERILATOR, *options], [*stand_ins, *build_sources(design, "open")])
     assert (result.returncode, result.stdout) == (0, "")

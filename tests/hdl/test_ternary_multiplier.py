@@ -6,6 +6,7 @@ import pytest
 from cocotb.triggers import ClockCycles, RisingEdge
 from cocotb.utils import get_sim_time
 
+from tests.hdl.bench import join, split
 from tests.hdl.harness import run_cocotb, start
 from tests.reference import cyclic_product, edge_operands, random_operands
 
@@ -16,6 +17,8 @@ class Core:
     def __init__(self, dut, pause=0.0):
         self.dut = dut
         self.m = int(dut.M.value)
+        self.width = int(dut.WIDTH.value)
+        self.q = 1 << self.width
         self.rng = np.random.default_rng(self.m)
         self.pause = pause
 
@@ -38,9 +41,9 @@ class Core:
     async def load(self, big, slot=0):
         dut = self.dut
         dut.n.value, dut.slot.value = len(big), slot
-        words = np.append(big, [2047] * (-len(big) % 4)).reshape(-1, 4)
+        words = np.append(big, [self.q - 1] * (-len(big) % 4)).reshape(-1, 4)
         for number, word in enumerate(words, 1):
-            dut.load_data.value = sum(int(value) << 11 * lane for lane, value in enumerate(word))
+            dut.load_data.value = join(word, self.width)
             dut.load_last.value = number == len(words)
             await self.handshake(dut.load_valid, dut.load_ready)
 
@@ -60,8 +63,8 @@ class Core:
         await self.begin(ternary, slot)
         while not product or not dut.result_last.value:
             await self.handshake(dut.result_ready, dut.result_valid)
-            product += [int(dut.result_data.value) >> 11 * lane & 2047 for lane in range(4)]
-        assert product == [*cyclic_product(big, ternary), *[0] * (-len(big) % 4)]
+            product += split(int(dut.result_data.value), self.width)
+        assert product == [*cyclic_product(big, ternary, self.q), *[0] * (-len(big) % 4)]
         return round((get_sim_time("ns") - began) / 10)
 
 
@@ -70,7 +73,7 @@ async def edges(dut):
     core = await Core(dut).start()
     m = core.m
     for n in {2, 3, 4, 5, max(2, m - 1), max(2, m), m + 1} if m < 100 else {2, 5, m + 1}:
-        for big, ternary in edge_operands(core.rng, n):
+        for big, ternary in edge_operands(core.rng, n, core.q):
             await core.load(big)
             await core.check(big, ternary)
 
@@ -81,7 +84,7 @@ async def random_rings(dut, pause):
     core = await Core(dut, pause).start()
     for skew in range(4):
         n = 4 * int(core.rng.integers(40, 60)) + skew
-        big, ternary = random_operands(core.rng, n, int(core.rng.integers(1, 12)))
+        big, ternary = random_operands(core.rng, n, int(core.rng.integers(1, 12)), core.q)
         await core.load(big, slot=skew % 2)
         await core.check(big, ternary, slot=skew % 2)
 
@@ -89,7 +92,7 @@ async def random_rings(dut, pause):
 @cocotb.test(timeout_time=20, timeout_unit="ms")
 async def largest_ring_leaves_the_other_slot_alone(dut):
     core = await Core(dut).start()
-    operands = [random_operands(core.rng, n, 2) for n in (61, 1536)]
+    operands = [random_operands(core.rng, n, 2, core.q) for n in (61, 1536)]
     for slot, (big, _) in enumerate(operands):
         await core.load(big, 1 - slot)
     for slot, (big, ternary) in enumerate(operands):
@@ -123,6 +126,8 @@ async def reset_at_any_stage_leaves_no_trace(dut):
         await core.check(big, ternary)
 
 
-@pytest.mark.parametrize("m", [1, 2, 3, 4, 6, 8, 13, 127])
-def test_ternary_multiplier(m, tmp_path):
-    run_cocotb(__file__, "ternary_multiplier", tmp_path, {"M": m})
+@pytest.mark.parametrize(
+    ("m", "width"), [(1, 13), (2, 10), (3, 18), (4, 11), (6, 13), (8, 13), (13, 12), (127, 11)]
+)
+def test_ternary_multiplier(m, width, tmp_path):
+    run_cocotb(__file__, "ternary_multiplier", tmp_path, {"M": m, "WIDTH": width})

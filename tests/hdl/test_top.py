@@ -202,9 +202,9 @@ def long(*values):
 )
 def test_rtl(name, selection, tmp_path):
     design = DESIGNS[name]
-    defines = {"NTRU_DESIGN": design.module, "NTRU_M": 8}
+    defines = {"DESIGN_MODULE": design.module, "DESIGN_M": 8}
     if design.has_dma:
-        defines["NTRU_HAS_DMA"] = 1
+        defines["DESIGN_HAS_DMA"] = 1
     sources = [*build_sources(design, "open"), BENCHES / "BUFG.v"]
     run_top(name, sources, tmp_path, selection, defines)
 

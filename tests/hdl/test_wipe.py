@@ -4,11 +4,12 @@ import cocotb
 import pytest
 from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
 
+from pynq_ntru.hardware.designs import DESIGNS
 from tests.hdl.hosts import CONTROL, STATUS, connect, cycles, run_design
 from tests.hdl.packet_model import request
 from tests.reference import random_operands
 
-WIPE_CYCLES = 4096
+WIPE_CYCLES = DESIGNS["stream"].wipe_cycles
 
 
 def state_of(handle):
@@ -32,7 +33,7 @@ def rest_data_lines(dut):
 async def use_fresh_secrets(host):
     """Fill both slots, and leave a third product under way."""
     for slot in 0, 1:
-        await host.exchange(request(*random_operands(host.rng, 70, 9), slot))
+        await host.exchange(request(*random_operands(host.rng, 70, 9, 8192), slot))
     await host.send(request(None, random_operands(host.rng, 70, 9)[1]))
     await cycles(60)
 

@@ -31,7 +31,7 @@ module PS7 (
     input  wire [31:0] SAXIHP0AWADDR, SAXIHP0ARADDR,
     input  wire [63:0] SAXIHP0WDATA,
 
-    input  wire        MAXIGP0ACLK, SAXIHP0ACLK,
+    input  wire        MAXIGP0ACLK, SAXIHP0ACLK, EMIOUART0RX, EMIOUART1RX,
     input  wire [3:0]  DDRARB,
     output wire [3:0]  FCLKCLK
 );

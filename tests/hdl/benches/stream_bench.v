@@ -1,4 +1,4 @@
-// NTRU_DESIGN, a design with a DMA engine, with the IDs and eight-bit lengths that
+// DESIGN_MODULE, a design with a DMA engine, with the IDs and eight-bit lengths that
 // cocotbext-axi's AXI4 memory expects.
 `default_nettype none
 
@@ -63,7 +63,7 @@ module stream_bench #(
 );
     assign {m_axi_arid, m_axi_awid, m_axi_arlen[7:4], m_axi_awlen[7:4]} = 0;
 
-    `NTRU_DESIGN #(.M(M)) ntru (
+    `DESIGN_MODULE #(.M(M)) ntru (
         .aclk(aclk), .aresetn(aresetn), .s_axi_awvalid(s_axi_awvalid),
         .s_axi_awready(s_axi_awready), .s_axi_awaddr(s_axi_awaddr), .s_axi_wvalid(s_axi_wvalid),
         .s_axi_wready(s_axi_wready), .s_axi_wdata(s_axi_wdata), .s_axi_wstrb(s_axi_wstrb),

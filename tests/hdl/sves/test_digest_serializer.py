@@ -3,8 +3,8 @@ from itertools import product
 
 import cocotb
 
+from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench
 
 
 @cocotb.test()

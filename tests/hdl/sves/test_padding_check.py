@@ -1,7 +1,7 @@
 import cocotb
 
+from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench
 
 
 @cocotb.test()

@@ -4,8 +4,8 @@ import cocotb
 from cocotb.triggers import Timer
 
 from pynq_ntru.hardware.sves_packets import SIZES
+from tests.hdl.bench import Bench, read_store
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench, read_store
 
 
 @cocotb.test(timeout_time=1, timeout_unit="ms")

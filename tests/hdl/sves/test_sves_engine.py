@@ -10,9 +10,9 @@ import cocotb
 import numpy as np
 
 from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT
+from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 from tests.hdl.packet_model import product_response, request
-from tests.hdl.sves.bench import Bench
 from tests.hdl.test_wipe import WIPE_CYCLES, differences, state_of
 from tests.reference import random_operands
 from tests.sves import packets

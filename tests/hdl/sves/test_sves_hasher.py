@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import cocotb
 
+from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench
 from tests.sves.model import Scheme
 
 SHA1 = replace(Scheme.named("EES401EP1"), index_digests=2)

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import cocotb
 
+from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench
 from tests.sves.model import Scheme
 from tests.sves.packets import message_words, settings_words
 

@@ -2,8 +2,8 @@ import random
 
 import cocotb
 
+from tests.hdl.bench import Bench, groups, read_store
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench, groups, read_store
 from tests.sves.model import to_trits
 
 

@@ -3,8 +3,8 @@ from itertools import permutations
 
 import cocotb
 
+from tests.hdl.bench import Bench, groups
 from tests.hdl.harness import run_cocotb
-from tests.hdl.sves.bench import Bench, groups
 
 
 @cocotb.test()

@@ -2,25 +2,24 @@
 //
 // No sum has more than three terms: h + K + W is formed a cycle early, and the a..d half of the
 // state runs one round behind the e..h half.
-//
-// With `start` in cycle 0, the block's words are taken in cycles 3 to 18. `ready` rises in
-// cycle 67 and allows a `start` in the next. `done` pulses in cycle 72, with the digest.
+// The digest is valid 73 cycles after the final block is accepted.
 `default_nettype none
 
 module sha256_core (
-    input wire clk,
-    input wire reset,
-    input wire wipe,
+    input  wire         clk,
+    input  wire         reset,
+    input  wire         wipe,
 
-    input  wire        start,
-    input  wire        from_result,  // these three as in sha_chain, held until the next start
-    input  wire        from_saved,
-    input  wire        save,
-    input  wire [31:0] word,
-    output reg         ready,
-
-    output reg          done,
-    output wire [255:0] digest
+    input  wire         block_valid,  // down to `digest_valid`: see sha_handshake
+    output wire         block_ready,
+    input  wire         block_continues,
+    input  wire         block_resumes,
+    input  wire         block_saves,
+    input  wire         block_is_final,
+    output wire [3:0]   word_number,
+    input  wire [31:0]  word,
+    output wire         digest_valid,
+    output wire [255:0] digest        // first byte in the highest bits
 );
     // Round t of e..h happens at step t + 3.
     localparam [6:0] FIRST_STEP = -7'd2, LAST_WORD_STEP = 15, LAST_STEP = 63;
@@ -30,23 +29,36 @@ module sha256_core (
     endfunction
 
     reg [6:0] step;
-    reg taking, start_late, finish;
+    reg ready, taking, start_late, finish;
     reg [4:0] finish_late;
+    wire start, from_result, from_saved, save;
+
+    sha_handshake handshake (
+        .clk(clk), .reset(reset), .wipe(wipe),
+        .block_valid(block_valid), .block_ready(block_ready),
+        .block_continues(block_continues), .block_resumes(block_resumes),
+        .block_saves(block_saves), .block_is_final(block_is_final),
+        .word_number(word_number), .digest_valid(digest_valid),
+        .start(start), .from_result(from_result), .from_saved(from_saved), .save(save),
+        .rounds_ready(ready), .rounds_end(finish), .result_due(finish_late[4])
+    );
 
     always @(posedge clk) begin
-        step <= start ? FIRST_STEP : step + {6'd0, !ready};
-        start_late <= start;
-        finish <= step == LAST_STEP - 1;
-        {done, finish_late} <= {finish_late, finish};
+        step        <= start ? FIRST_STEP : step + {6'd0, !ready};
+        start_late  <= start;
+        finish      <= step == LAST_STEP - 1;
+        finish_late <= {finish_late[3:0], finish};
         if (&step) taking <= 1;
         if (step == LAST_WORD_STEP) taking <= 0;
         if (finish) ready <= 1;
         if (start) ready <= 0;
         if (reset) begin
-            step <= LAST_STEP;
-            ready <= 1;
-            taking <= 1;
-            {done, finish_late, finish, start_late} <= 0;
+            step        <= LAST_STEP;
+            ready       <= 1;
+            taking      <= 1;
+            start_late  <= 0;
+            finish      <= 0;
+            finish_late <= 0;
         end
     end
 
@@ -80,11 +92,15 @@ module sha256_core (
     wire [31:0] choice = (e & f) | (~e & g);
 
     always @(posedge clk) begin
-        hkw <= g + kw;
+        hkw  <= g + kw;
         dhkw <= b + g + kw;
-        t1 <= hkw + big_sigma1 + choice;
-        {e, f, g} <= {load_e ? first_e : dhkw + big_sigma1 + choice, e, f};
-        {a, b, c} <= {load_a ? first_a : t1 + big_sigma0 + majority, a, b};
+        t1   <= hkw + big_sigma1 + choice;
+        e    <= load_e ? first_e : dhkw + big_sigma1 + choice;
+        f    <= e;
+        g    <= f;
+        a    <= load_a ? first_a : t1 + big_sigma0 + majority;
+        b    <= a;
+        c    <= b;
     end
 
     sha_chain #(

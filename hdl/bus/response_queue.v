@@ -1,5 +1,5 @@
 // Queues a response, so that nothing before it ever has to stall, and closes it with a check word
-// and a trailer. While `room` is high, the longest record and that ending will fit.
+// and a trailer. It holds 512 words. While `room` is high, 375 more and that ending will fit.
 // `close` comes two or more cycles after the last `push`, and `refusal` is held for two more.
 `default_nettype none
 
@@ -17,7 +17,7 @@ module response_queue (
     output wire [63:0] response_data,
     output wire        response_last
 );
-    `include "ntru_packets.vh"
+    `include "trailer.vh"
 
     reg        write, write_last, closing;
     reg [63:0] write_data, checksum;
@@ -29,21 +29,25 @@ module response_queue (
         closing    <= close;
         write      <= push || close || closing;
         write_last <= closing;
-        write_data <= closing ? {PACKET_MAGIC, 40'd0, refusal} : close ? rotated : push_data;
+        write_data <= closing ? {TRAILER_MAGIC, 40'd0, refusal} : close ? rotated : push_data;
         if (write) begin
             checksum      <= rotated ^ write_data;
             write_address <= write_address + 1'b1;
         end
         if (reset || write_last) checksum <= 0;
-        if (reset) {closing, write, write_address} <= 0;
+        if (reset) begin
+            closing       <= 0;
+            write         <= 0;
+            write_address <= 0;
+        end
     end
 
     // Words move on from the block RAM to a short FIFO, every second cycle as the bus takes them.
-    // verilator lint_off UNUSEDSIGNAL
+    // verilator lint_off UNUSED
     wire [67:0] fetched;
     reg  [8:0]  waiting;
     wire [4:0]  level;
-    // verilator lint_on UNUSEDSIGNAL
+    // verilator lint_on UNUSED
     reg         fetch;
     wire        arrives;
 
@@ -52,7 +56,10 @@ module response_queue (
         waiting <= write_address - read_address;
         room    <= waiting[8:7] == 0;
         if (fetch) read_address <= read_address + 1'b1;
-        if (reset) {fetch, read_address} <= 0;
+        if (reset) begin
+            fetch        <= 0;
+            read_address <= 0;
+        end
     end
 
     wide_ram #(.SLICE_WIDTH(17)) ram (

@@ -38,7 +38,15 @@ module request_reader (
         if (just_taken) checksum <= {checksum[62:0], checksum[63]} ^ word;
         sound <= checksum == 0;
 
-        if (restart) {word_valid, word, ended, finished, overrun, just_taken, checksum} <= 0;
+        if (restart) begin
+            word_valid <= 0;
+            word       <= 0;
+            ended      <= 0;
+            finished   <= 0;
+            overrun    <= 0;
+            just_taken <= 0;
+            checksum   <= 0;
+        end
     end
 endmodule
 

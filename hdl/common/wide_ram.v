@@ -17,9 +17,11 @@ module wide_ram #(
     output reg  [SLICES*SLICE_WIDTH-1:0] read_data
 );
     reg                           storing;
-    reg  [ADDRESS_BITS-1:0]       place = 0;
+    reg  [ADDRESS_BITS-1:0]       place;
     reg  [SLICES*SLICE_WIDTH-1:0] stored;
     wire [SLICES*SLICE_WIDTH-1:0] fetched;
+
+    initial place = 0;
 
     always @(posedge clk) begin
         storing   <= write || wipe;

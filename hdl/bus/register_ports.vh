@@ -1,0 +1,21 @@
+// The ports that every design has: a clock, a reset, and registers on AXI4-Lite.
+input  wire        aclk,
+input  wire        aresetn,
+
+input  wire        s_axi_awvalid,
+output wire        s_axi_awready,
+input  wire [15:0] s_axi_awaddr,
+input  wire        s_axi_wvalid,
+output wire        s_axi_wready,
+input  wire [31:0] s_axi_wdata,
+input  wire [3:0]  s_axi_wstrb,
+output wire        s_axi_bvalid,
+input  wire        s_axi_bready,
+output wire [1:0]  s_axi_bresp,
+input  wire        s_axi_arvalid,
+output wire        s_axi_arready,
+input  wire [15:0] s_axi_araddr,
+output wire        s_axi_rvalid,
+input  wire        s_axi_rready,
+output wire [31:0] s_axi_rdata,
+output wire [1:0]  s_axi_rresp

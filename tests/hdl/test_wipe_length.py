@@ -1,0 +1,40 @@
+"""Each design's wipe outlasts its deepest memory, as Yosys finds them both in the Verilog."""
+
+import json
+
+import pytest
+
+from pynq_ntru.flow.tools import find_yosys
+from pynq_ntru.hardware.designs import DESIGNS, verilog_sources, with_includes
+
+WIPE_CYCLES = {design.module: design.wipe_cycles for design in DESIGNS.values()}
+WIPE_CYCLES["ntru_axis"] = DESIGNS["stream"].wipe_cycles
+
+
+def wipe_and_deepest_memory(module, work, change=lambda text: text):
+    sources = [source for source in verilog_sources(module) if source.suffix == ".v"]
+    (work / "all.v").write_text(change("".join(map(with_includes, sources))))
+    script = f"read_verilog -defer all.v; hierarchy -top {module} -chparam M 1; proc"
+    find_yosys().run("yosys", ["-p", f"{script}; write_json all.json"], work)
+    modules = json.loads((work / "all.json").read_bytes())["modules"]
+    (timer,) = (part for name, part in modules.items() if "clear_sequencer" in name)
+    depths = [
+        memory["size"] for part in modules.values() for memory in part.get("memories", {}).values()
+    ]
+    return int(timer["parameter_default_values"]["WIPE_CYCLES"], 2), max(depths)
+
+
+@pytest.mark.parametrize("module", WIPE_CYCLES)
+def test_wipe_passes_twice_over_the_deepest_memory(module, tmp_path):
+    wipe, deepest = wipe_and_deepest_memory(module, tmp_path)
+    assert wipe == WIPE_CYCLES[module], "the wrapper and its Design disagree"
+    assert wipe >= 2 * deepest, "lengthen the wipe, in the wrapper and in its Design"
+
+
+def test_a_deeper_memory_and_a_shorter_wipe_are_seen(tmp_path):
+    def change(text):
+        return text.replace("DEPTH_BITS(6)", "DEPTH_BITS(13)").replace(
+            "CYCLES(4096)", "CYCLES(256)"
+        )
+
+    assert wipe_and_deepest_memory("ntru_stream", tmp_path, change) == (256, 8192)
