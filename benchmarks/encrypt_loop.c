@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "ring.h"
+#include "ntru/ring.h"
 
 int main(int count, char **arguments) {
     static uint8_t exported[4096], message[MAX_MESSAGE_BYTES], ciphertext[4096], seed[32];
@@ -13,7 +13,7 @@ int main(int count, char **arguments) {
     if (count != 3 || libntru_load("libntru-0.5.so") || !fread(exported, 1, sizeof exported, stdin))
         return 1;
     const struct ntru_params *params = libntru_params(arguments[1]);
-    const uint16_t length = (uint16_t)max_message_bytes(params);
+    const uint16_t length = (uint16_t)ntru_max_message_bytes(params);
     libntru.import_public(exported, &key);
     libntru.ctr_drbg.init(&random, random.generator);
 

@@ -36,7 +36,7 @@ def main() -> int:
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         program, native = Path(folder, "loop"), PACKAGE / "native"
-        sources = [Path(__file__).with_name("encrypt_loop.c"), native / "libntru.c"]
+        sources = [Path(__file__).with_name("encrypt_loop.c"), native / "ntru/libntru.c"]
         flags = ["-O2", "-Wall", "-Wextra", "-Werror", f"-I{native}"]
         subprocess.run(["gcc", *flags, *sources, "-ldl", "-o", program], check=True)
         for name in ntru.PARAMETER_SETS:

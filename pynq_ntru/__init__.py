@@ -1,5 +1,6 @@
 """NTRUEncrypt on a Zynq FPGA, or on the same RTL in simulation."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -22,17 +23,19 @@ from .errors import (
 )
 from .files.encryption import decrypt_file, encrypt_file
 from .files.key_files import load_keypair, load_public_key, save_keypair
-from .keys import KeyPair, PrivateKey, PublicKey, generate_keypair
-from .libntru.parameter_sets import PARAMETER_SETS, ParameterSet
-from .scheme import decrypt, decrypt_many, encrypt, encrypt_many
+from .moved import MovedModules
+from .ntru.keys import KeyPair, PrivateKey, PublicKey, generate_keypair
+from .ntru.libntru.parameter_sets import PARAMETER_SETS, ParameterSet
+from .ntru.scheme import decrypt, decrypt_many, encrypt, encrypt_many
+from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from .drivers.overlay import NtruOverlay
+    from .ntru.overlay import NtruOverlay
     from .study import plots
     from .study.storage import load_sweep, save_sweep
     from .study.sweeps import sweep
 
-__version__ = "0.1.0"
+sys.meta_path.insert(0, MovedModules())
 
 __all__ = [
     "PARAMETER_SETS",
@@ -74,7 +77,7 @@ __all__ = [
 
 # These bring in pynq, pandas or matplotlib, each of which takes seconds to import on a board.
 _ON_FIRST_USE = {
-    "NtruOverlay": ".drivers.overlay",
+    "NtruOverlay": ".ntru.overlay",
     "load_sweep": ".study.storage",
     "plots": ".study.plots",
     "save_sweep": ".study.storage",

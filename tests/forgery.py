@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from pynq_ntru.libntru.parameter_sets import native_params
+from pynq_ntru.ntru.libntru.parameter_sets import native_params
 from tests.reference import cyclic_product
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import pynq_ntru as ntru
-from pynq_ntru.libntru.batches import SOFTWARE, Decryption, Encryption
+from pynq_ntru.ntru.batches import SOFTWARE, Decryption, Encryption
 from tests.common import keys_for, known_answers, stock_decrypt, stock_encrypt
 from tests.forgery import blinding, seed_for
 from tests.stock import SeededRng
@@ -41,9 +41,9 @@ def test_both_directions(overlay, params):
 def test_every_message_length_in_our_own_scheme(params):
     keys, theirs = keys_for(params.name), SeededRng(1)
     messages = [bytes([length]) * length for length in range(params.max_message_bytes + 1)]
-    made = Encryption(keys._native, params, messages, SeededRng(1)).run(SOFTWARE)
+    made = Encryption(keys, messages, SeededRng(1)).run(SOFTWARE)
     assert made == [stock_encrypt(message, keys, theirs) for message in messages]
-    assert Decryption(keys._native, params, made).run(SOFTWARE) == messages
+    assert Decryption(keys, made).run(SOFTWARE) == messages
 
 
 def test_retries_draw_what_libntru_draws(overlay):

@@ -69,7 +69,7 @@ BUGS = {
     "a refill skips a bit": Bug(
         "generators.c", "pool->position = 0;", "pool->position = 1;", SCHEME),
     "any key of the set counts as loaded": Bug(
-        "fabric.c", "key->fingerprint, FINGERPRINT_BYTES) == 0", "key->fingerprint, 3) == 0",
+        "key.h", "key->fingerprint, NTRU_FINGERPRINT_BYTES) == 0", "key->fingerprint, 3) == 0",
         SCHEME),
     "a coefficient's high bits are unchecked": Bug(
         "multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];", FAULTS),
@@ -84,7 +84,7 @@ BUGS = {
 
 
 def source_of(bug, root):
-    (path,) = [*root.glob(f"hdl/*/{bug.file}"), *root.glob(f"pynq_ntru/native/{bug.file}")]
+    (path,) = [*root.glob(f"hdl/*/{bug.file}"), *root.glob(f"pynq_ntru/native/*/{bug.file}")]
     return path
 
 

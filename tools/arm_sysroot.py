@@ -18,6 +18,11 @@ C_FLAGS = ("-O2", "-std=gnu11", "-D_GNU_SOURCE", f"-I{NATIVE}")
 _UBUNTU_PORTS = "http://ports.ubuntu.com/ubuntu-ports"
 
 
+def native_files(family: str, pattern: str = "*.c") -> list[Path]:
+    """The C of one family, and that of the platform under it."""
+    return [path for name in ("core", family) for path in sorted((NATIVE / name).glob(pattern))]
+
+
 def _private_apt(arch: str, folder: Path) -> list[str]:
     """An apt with its own lists in `folder`, which leaves the system's architectures alone."""
     (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)

@@ -7,17 +7,13 @@ from pathlib import Path
 import pandas as pd
 
 import pynq_ntru as ntru
+from pynq_ntru.ntru.designs import DESIGNS
 from pynq_ntru.study import paper
 from pynq_ntru.study.plots.image import save_plot
 from pynq_ntru.study.table import STAGES
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-# Each design's prebuilt sizes, and its clock.
-OVERLAYS = {
-    "lite": ([1, 2, 4, 8, 16], 125),
-    "stream": ([1, 2, 4, 6, 8, 10, 16, 32, 64], 125),
-    "sves": ([16, 128], 100),
-}
+CLOCKS_MHZ = {"lite": 125, "stream": 125, "sves": 100}
 ULTRA96_MHZ = 250
 
 
@@ -135,7 +131,10 @@ def main() -> None:
     """Every figure here is modelled, so it comes out the same on any machine."""
     sets = ntru.PARAMETER_SETS
     table = pd.concat(
-        [ntru.sweep(sets, name, *point, simulate=True) for name, point in OVERLAYS.items()],
+        [
+            ntru.sweep(sets, name, list(DESIGNS[name].shipped), clock, simulate=True)
+            for name, clock in CLOCKS_MHZ.items()
+        ],
         ignore_index=True,
     )
     ultra96 = pd.concat(

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ..errors import DecryptionError, OverlayError
 from ..hardware.boards import find_board
 from ..hardware.catalog import builds
-from ..keys import KeyPair, generate_keypair
-from ..scheme import decrypt, encrypt
+from ..ntru.keys import KeyPair, generate_keypair
+from ..ntru.scheme import decrypt, encrypt
 from .options import add_overlay_options, open_overlay
 
 if TYPE_CHECKING:
-    from ..drivers.overlay import NtruOverlay
+    from ..ntru.overlay import NtruOverlay
 
 DEFAULT_MESSAGE = "Hello from the programmable logic"
 DEFAULT_PARAMS = "EES541EP1"  # the paper's

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import ArgumentError
 from ..files.header import key_id
 from ..files.key_files import save_keypair
-from ..keys import DEFAULT_PARAMS, generate_keypair
+from ..ntru.keys import DEFAULT_PARAMS, generate_keypair
 from .file_options import exit_cleanly_on_signals
 
 

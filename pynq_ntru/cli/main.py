@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from .. import __version__
 from ..errors import NtruError
+from ..version import __version__
 
 _COMMANDS = ("demo", "keygen", "encrypt", "decrypt", "sweep", "list", "build", "selftest")
 _MODULES = {"list": "listing"}  # where a module is not named for its command

@@ -5,11 +5,12 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 from ..errors import ArgumentError
-from ..hardware.designs import DESIGNS
+from ..hardware.boards import BOARDS
 from ..hardware.hwh import DOWNLOAD_MHZ
+from ..ntru.designs import DESIGNS
 
 if TYPE_CHECKING:
-    from ..drivers.overlay import NtruOverlay
+    from ..ntru.overlay import NtruOverlay
 
 
 def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = None) -> None:
@@ -22,7 +23,9 @@ def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = No
     group.add_argument(
         "--clock-mhz", type=float, metavar="MHZ", help=f"fabric clock (default: {DOWNLOAD_MHZ})"
     )
-    group.add_argument("--board", help="the board to simulate: Pynq-Z2 (default) or Ultra96")
+    group.add_argument(
+        "--board", help=f"the board to simulate: {', '.join(BOARDS)} (default: Pynq-Z2)"
+    )
     group.add_argument(
         "--overclock", action="store_true", help="allow an unsafe clock, and verify every result"
     )
@@ -34,7 +37,7 @@ def open_overlay(args: argparse.Namespace) -> AbstractContextManager["NtruOverla
         if args.overclock or (args.m, args.clock_mhz, args.board) != (None, None, None):
             raise ArgumentError("--m, --clock-mhz, --board and --overclock need a --design")
         return nullcontext()
-    from ..drivers.overlay import NtruOverlay
+    from ..ntru.overlay import NtruOverlay
 
     clock = DOWNLOAD_MHZ if args.clock_mhz is None else args.clock_mhz
     return NtruOverlay(args.design, args.m, clock, board=args.board, overclock=args.overclock)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import OverlayError
-from ..hardware.boards import PYNQ_Z2
+from ..hardware.boards import BOARDS, PYNQ_Z2
 from ..hardware.catalog import build_command, builds
 from ..hardware.designs import DESIGNS, Design, find_design
 
@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Add the subcommand."""
-    summary = "run every overlay and parameter set against libntru, and write a report"
+    summary = "check every overlay against software, and write a report"
     parser = commands.add_parser("selftest", help=summary, description=summary)
     parser.add_argument("--design", help="only this design")
     parser.add_argument("--m", type=int, help="only this number of units")
-    parser.add_argument("--board", help="the board to simulate: Pynq-Z2 (default) or Ultra96")
+    parser.add_argument(
+        "--board", help=f"the board to simulate: {', '.join(BOARDS)} (default: Pynq-Z2)"
+    )
     parser.add_argument(
         "-o",
         "--output",

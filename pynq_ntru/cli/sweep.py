@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ArgumentError, ArgumentTypeError
-from ..libntru.parameter_sets import PARAMETER_SETS
+from ..hardware.boards import BOARDS
+from ..ntru.designs import DESIGNS
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS
 
 # Each option's argument of sweep(), how to read a value, and its help.
 _LISTS: dict[str, tuple[Callable[[str], object], str]] = {
     "params": (str, "parameter sets, or `all` (default: EES541EP1)"),
-    "design": (str, "lite, stream, sves (default: stream)"),
+    "design": (str, f"{', '.join(DESIGNS)} (default: stream)"),
     "m": (int, "add/subtract units (default: each design's)"),
     "clock_mhz": (float, "fabric clocks (default: 100)"),
-    "board": (str, "Pynq-Z2, Ultra96 (default: this board, or else Pynq-Z2)"),
+    "board": (str, f"{', '.join(BOARDS)} (default: this board, or else Pynq-Z2)"),
 }
 
 

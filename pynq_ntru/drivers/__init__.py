@@ -1,1 +1,1 @@
-"""The pynq overlay, its IP drivers, and the board under them."""
+"""The pynq overlay and driver that every family builds on, and the board under them."""

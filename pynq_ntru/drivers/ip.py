@@ -1,65 +1,120 @@
-"""The pynq drivers. They own the packet buffers; the per-word work is in C (native/fabric.c)."""
+"""The pynq driver that every design's derives from. The per-word work is in native/core/."""
 
 import secrets
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
 import pynq
+from numpy.typing import ArrayLike, NDArray
 
-from .._native import ffi, lib
+from ..arguments import as_integer
 from ..errors import OverlayError
-from ..hardware.designs import DESIGNS, Design
+from ..hardware.designs import Design
 from ..hardware.registers import DMA_ALIGNMENT, IDENTITY, OFFSETS, version_of
-from ..libntru.caller import raise_for
+from ..native import ffi, lib
+from ..native.caller import Caller
+from ..native.status import Statuses
 from .host import Host
 
 # Buffers that a stuck DMA engine may yet write to, and that must therefore never be reused.
 _quarantine: list[Any] = []
 
 
-class NtruDriver(pynq.DefaultIP):  # type: ignore[misc]
-    """What every design's driver does."""
+def describe_to_c(fabric: Any, design: Design, m: int, request: Any, response: Any) -> None:
+    """Fill in a `struct fabric`, but for the way to its registers. Keep the buffers for as long."""
+    fabric.has_dma, fabric.units, fabric.wipe_cycles = design.has_dma, m, design.wipe_cycles
+    fabric.buffer_words = min(len(request), len(response))
+    fabric.request = ffi.cast("uint64_t *", request.ctypes.data)
+    fabric.response = ffi.cast("uint64_t *", response.ctypes.data)
+    if design.has_dma:
+        fabric.request_address = int(request.device_address)
+        fabric.response_address = int(response.device_address)
 
-    design: ClassVar[Design]
-    buffer_words: ClassVar[int] = lib.MULTIPLIER_PACKET_WORDS
+
+class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
+    """Owns the packet buffers. A family's subclass gives `bindto` and the two checks."""
+
+    statuses: ClassVar[Statuses] = Statuses()
+    self_test_keys: ClassVar[tuple[str, str]] = ("name", "cycles")  # of a case, in the report
 
     def __init__(self, description: dict[str, Any]) -> None:
         super().__init__(description)
         self.fabric = ffi.new("struct fabric *")
         self._buffers: list[Any] = []
 
-    def _new_buffer(self) -> tuple[Any, int]:
-        """Room for a packet, and the address at which the fabric sees it."""
+    def check_known_answers(self) -> None:
+        """Raise unless the fabric gets a few answers right. Every load runs this: keep it short."""
         raise NotImplementedError
 
-    def attach(self, host: Host, m: int) -> None:
+    def check_thoroughly(self) -> str:
+        """Raise unless all that the design does is right, and say in a few words what was run."""
+        raise NotImplementedError
+
+    def self_tests(self) -> Mapping[str, Callable[[], object]]:
+        """The cases of `pynq-ntru selftest`, by name. Each raises if it fails."""
+        return {"all": self.check_thoroughly}
+
+    def _new_buffer(self) -> Any:
+        words = self.design.buffer_words
+        if not self.design.has_dma:
+            return np.zeros(words, np.uint64)
+        try:  # uncached, so that no call has a cache to flush
+            buffer = pynq.allocate(words, "u8", target=self.device, cacheable=False)
+        except RuntimeError as error:
+            raise OverlayError(f"no DMA buffer could be allocated: {error}") from error
+        address = int(buffer.device_address)
+        if address % DMA_ALIGNMENT or address + buffer.nbytes > 1 << 32:
+            raise OverlayError(f"the DMA engine cannot reach a buffer at {address:#x}")
+        return buffer
+
+    def attach(self, host: Host, design: Design, m: int) -> None:
         """Check that the fabric holds this design, and claim it."""
-        expected = {"IDENTITY": IDENTITY, "VERSION": version_of(self.design), "UNITS": m}
+        expected = {"IDENTITY": IDENTITY, "VERSION": version_of(design), "UNITS": m}
         for name, value in expected.items():
             found = self.read(OFFSETS[name])
             if found != value:
                 raise OverlayError(
-                    f"the fabric does not hold {self.design.stem(m)}: "
+                    f"the fabric does not hold {design.stem(m)}: "
                     f"its {name} register reads {found:#x}, not {value:#x}"
                 )
-        fabric = self.fabric
-        fabric.design, fabric.units, fabric.buffer_words = self.design.code, m, self.buffer_words
-        request, fabric.request_address = self._new_buffer()
-        response, fabric.response_address = self._new_buffer()
-        self._buffers = [request, response]
-        fabric.request = ffi.cast("uint64_t *", request.ctypes.data)
-        fabric.response = ffi.cast("uint64_t *", response.ctypes.data)
+        self.design, fabric = design, self.fabric
+        self._buffers = [self._new_buffer(), self._new_buffer()]
+        describe_to_c(fabric, design, m, *self._buffers)
         self._connection = host.connect(fabric, self.mmio)
         fabric.owner = secrets.randbits(32) | 1
         self.write(OFFSETS["OWNER"], fabric.owner)
         self.clear(wipe=False)
+
+    def exchange(self, request: ArrayLike, response_words: int, cycles: int) -> NDArray[np.uint64]:
+        """Send 64-bit words, and return the `response_words` that come before the trailer.
+
+        `cycles` is about how long the engine needs, and sets the timeout.
+        """
+        if not self._buffers:
+            raise OverlayError("this driver's overlay is closed")
+        words, room = np.array(request, np.uint64).ravel(), self.design.buffer_words
+        as_integer(len(words), "a request's number of words", 1, room)
+        response = np.empty(as_integer(response_words, "response_words", 0, room - 1), np.uint64)
+        caller = Caller()
+        status = lib.fabric_call(
+            self.fabric,
+            caller.native,
+            ffi.from_buffer("uint64_t[]", words),
+            len(words),
+            ffi.from_buffer("uint64_t[]", response),
+            len(response),
+            as_integer(cycles, "cycles", 0, 1 << 48),
+        )
+        self.statuses.raise_for(status, self.fabric)
+        return response
 
     def clear(self, *, wipe: bool) -> None:
         """Reset the fabric. A wipe also zeroes its memories and our buffers."""
         status = lib.fabric_clear(self.fabric, wipe)
         if wipe:
             self._zero_buffers()
-        raise_for(status, self.fabric)
+        self.statuses.raise_for(status, self.fabric)
 
     def _zero_buffers(self) -> None:
         for buffer in self._buffers:
@@ -74,38 +129,3 @@ class NtruDriver(pynq.DefaultIP):  # type: ignore[misc]
         self._zero_buffers()
         self._buffers = []  # pynq frees a buffer with its last reference
         self._connection = None
-
-
-class LiteDriver(NtruDriver):
-    """Packets go through registers, so its buffers are ordinary memory."""
-
-    design = DESIGNS["lite"]
-    bindto = (design.vlnv,)
-
-    def _new_buffer(self) -> tuple[Any, int]:
-        return np.zeros(self.buffer_words, np.uint64), 0
-
-
-class StreamDriver(NtruDriver):
-    """Packets go by DMA. The buffers are uncached, so no call has a cache to flush."""
-
-    design = DESIGNS["stream"]
-    bindto = (design.vlnv,)
-
-    def _new_buffer(self) -> tuple[Any, int]:
-        try:
-            buffer = pynq.allocate(self.buffer_words, "u8", target=self.device, cacheable=False)
-        except RuntimeError as error:
-            raise OverlayError(f"no DMA buffer could be allocated: {error}") from error
-        address = int(buffer.device_address)
-        if address % DMA_ALIGNMENT or address + buffer.nbytes > 1 << 32:
-            raise OverlayError(f"the DMA engine cannot reach a buffer at {address:#x}")
-        return buffer, address
-
-
-class SvesDriver(StreamDriver):
-    """The same DMA engine, with room for a batch in one transfer."""
-
-    design = DESIGNS["sves"]
-    bindto = (design.vlnv,)
-    buffer_words = 1 << 18

@@ -1,31 +1,30 @@
-"""NtruOverlay: a design loaded into the fabric of a board, real or simulated."""
+"""FabricOverlay: a design of any family, loaded into the fabric of a board, real or simulated."""
 
 import atexit
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import pynq
-from numpy.typing import ArrayLike
 
-from .._native import lib
-from ..errors import ClockError, OverlayError, OverlayReplacedError
+from ..arguments import look_up
+from ..errors import ClockError, LibraryError, NtruError, OverlayError, OverlayReplacedError
+from ..families import family_module
 from ..hardware.catalog import find_build
-from ..hardware.designs import find_design
+from ..hardware.designs import DESIGNS, Design
 from ..hardware.hwh import DOWNLOAD_MHZ, INSTANCE
-from ..libntru.batches import Engine
-from ..libntru.caller import REPLACED
-from ..libntru.library import load_libntru
-from ..ring import Coefficients, as_operands
+from ..native.status import REPLACED
 from .clock import reachable_mhz, safe_mhz, set_clock
-from .host import choose_host
-from .ip import NtruDriver
-from .known_answers import check_known_answers
-from .multiply import multiply
+from .host import Host, choose_host
+from .ip import PacketDriver
 from .turns import turn
 
+Driver = TypeVar("Driver", bound=PacketDriver)
+Self = TypeVar("Self", bound="FabricOverlay[Any]")
+
 # Each device's last overlay, to be wiped before the next download and at exit.
-_latest: dict[Any, "NtruOverlay"] = {}
+_latest: dict[Any, "FabricOverlay[Any]"] = {}
 
 
 @atexit.register
@@ -34,21 +33,30 @@ def _close_all() -> None:
         overlay.close()
 
 
-class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
-    """Loads `design` ("lite", "stream" or "sves") with `m` add/subtract units.
+@contextmanager
+def _checking(what: str) -> Iterator[None]:
+    try:
+        yield
+    except LibraryError:  # no fault of the overlay's
+        raise
+    except NtruError as error:
+        raise OverlayError(f"the overlay failed its {what}: {error}") from error
+
+
+class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
+    """Loads `design` with `m` units, sets its clock, lends it to one call at a time, and wipes it.
 
     On a Zynq it downloads a bitstream. Elsewhere, or with `simulate=True`, it runs the same RTL
     under Verilator, on the clocks of `board`. A clock above the bitstream's safe limit needs
-    `overclock=True`, and every result is then checked against software.
-
-    Closing the overlay, as `with` does, wipes the fabric. Its registers are at `.ntru`.
+    `overclock=True`. A family's subclass narrows `designs`, and adds what they compute.
     """
 
-    _driver: NtruDriver | None = None  # None while closed
+    designs: ClassVar[Mapping[str, Design]] = DESIGNS
+    _driver: Driver | None = None  # None while closed
 
     def __init__(
         self,
-        design: str = "stream",
+        design: str,
         m: int | None = None,
         clock_mhz: float = DOWNLOAD_MHZ,
         *,
@@ -56,18 +64,33 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
         simulate: bool | None = None,
         overclock: bool = False,
     ) -> None:
-        self._design = find_design(design)
-        self._m = self._design.units(m)
-        self._host = choose_host(board, simulate)
-        self._safe_mhz = safe_mhz(find_build(self._host.board, self._design, self._m))
+        found = look_up(self.designs, design, "design")
+        units, host = found.units(m), choose_host(board, simulate)
+        self._safe_mhz = safe_mhz(find_build(host.board, found, units))
         self._may_overclock = overclock
+        self._load(host, found, units, clock_mhz)
+
+    @classmethod
+    def on_host(
+        cls: type[Self], host: Host, design: Design, m: int, clock_mhz: float = DOWNLOAD_MHZ
+    ) -> Self:
+        """Load whatever `host` gives for `design`. Only a real board has a safe limit here."""
+        overlay, units = cls.__new__(cls), design.units(m)
+        overlay._safe_mhz = (
+            math.inf if host.simulated else safe_mhz(find_build(host.board, design, units))
+        )
+        overlay._may_overclock = False
+        overlay._load(host, design, units, clock_mhz)
+        return overlay
+
+    def _load(self, host: Host, design: Design, m: int, clock_mhz: float) -> None:
+        self._host, self._design, self._m, self._cycles = host, design, m, 0
         self._clock_mhz = self._allowed_clock(clock_mhz)
-        self._cycles = 0
-        load_libntru()
-        bitstream = self._host.bitstream(self._design, self._m)
-        with turn(self._host):
-            self._host.activate()
-            super().__init__(str(bitstream), download=False, device=self._host.device)
+        family_module(design.family, "drivers")  # pynq binds a driver when its class is defined
+        bitstream = host.bitstream(design, m)
+        with turn(host):
+            host.activate()
+            super().__init__(str(bitstream), download=False, device=host.device)
         self.download()
 
     @property
@@ -77,7 +100,7 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
 
     @property
     def m(self) -> int:
-        """The number of add/subtract units."""
+        """The number of arithmetic units."""
         return self._m
 
     @property
@@ -138,10 +161,14 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
                 raise OverlayError(f"the bitstream could not be downloaded: {error}") from error
             self._mark = self._host.download_mark()
             set_clock(self._host.board, self._clock_mhz)
-            self._driver = driver = getattr(self._ip_map, INSTANCE)
+            driver = getattr(self._ip_map, INSTANCE)
+            if not isinstance(driver, PacketDriver):
+                raise OverlayError(f"no PacketDriver has {self._design.vlnv} in its bindto")
+            self._driver = cast(Driver, driver)
             try:
-                driver.attach(self._host, self._m)
-                check_known_answers(driver.fabric)
+                driver.attach(self._host, self._design, self._m)
+                with _checking("known-answer check"):
+                    driver.check_known_answers()
             except BaseException:
                 self._detach()
                 raise
@@ -151,7 +178,7 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
         downloaded = self.timestamp != "" and super().is_loaded()
         return downloaded and self._mark == self._host.download_mark()
 
-    def _loaded_driver(self) -> NtruDriver:
+    def _loaded_driver(self) -> Driver:
         if not self.is_loaded():
             raise OverlayReplacedError(REPLACED)
         if self._driver is None:
@@ -159,26 +186,31 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
         return self._driver
 
     @contextmanager
-    def _turn(self) -> Iterator[NtruDriver]:
+    def _turn(self) -> Iterator[Driver]:
         with turn(self._host):
             yield self._loaded_driver()
 
     @contextmanager
-    def _engine(self, verify: bool = False) -> Iterator[Engine]:
+    def call(self) -> Iterator[Driver]:
+        """Have the driver to oneself for one call, whose cycles become `last_cycles`."""
         with self._turn() as driver:
             try:
-                yield Engine(lib.ENGINE_FABRIC, driver.fabric, bool(verify) or self.overclocked)
+                yield driver
             finally:
                 self._cycles = driver.fabric.cycles
 
-    def multiply(self, big: ArrayLike, ternary: ArrayLike) -> Coefficients:
-        """The cyclic product mod 2048 of two length-N arrays, the second of -1, 0 and 1."""
-        operands = as_operands(big, ternary)
-        with self._engine() as engine:
-            return multiply(engine, *operands)
+    def check_known_answers(self) -> None:
+        """Repeat the check that loading made. Raises OverlayError."""
+        with self.call() as driver, _checking("known-answer check"):
+            driver.check_known_answers()
+
+    def check_thoroughly(self) -> str:
+        """Check all that the design does, and say what was run. Raises OverlayError."""
+        with self.call() as driver, _checking("thorough check"):
+            return driver.check_thoroughly()
 
     def soft_reset(self) -> None:
-        """Bring the fabric to idle, and have it forget its key."""
+        """Bring the fabric to idle, and have it forget what it was given."""
         with self._turn() as driver:
             driver.clear(wipe=False)
 
@@ -199,7 +231,7 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
 
     free = close  # pynq's name for it
 
-    def __enter__(self) -> "NtruOverlay":
+    def __enter__(self: Self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -208,8 +240,9 @@ class NtruOverlay(pynq.Overlay):  # type: ignore[misc]
     def __getattr__(self, name: str) -> Any:
         if name == INSTANCE:
             return self._loaded_driver()
-        raise AttributeError(f"an NtruOverlay has no attribute {name!r}")
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def __repr__(self) -> str:
         where = f"{'simulated ' if self.simulated else ''}{self.board}"
-        return f"<NtruOverlay {self.design}, M={self.m}, {self._clock_mhz:.4g} MHz, on a {where}>"
+        what = f"{self.design}, M={self.m}, {self._clock_mhz:.4g} MHz"
+        return f"<{type(self).__name__} {what}, on a {where}>"

@@ -11,11 +11,12 @@ from typing import Any
 import pynq
 from pynq.pl_server import global_state
 
-from .._native import ffi
+from ..active_device import activate_device
 from ..errors import ArgumentError, OverlayError
 from ..hardware.boards import BOARDS, Board, find_board
 from ..hardware.catalog import require_build, unpack
 from ..hardware.designs import Design
+from ..native import ffi
 
 DEVICE_TREE = Path("/proc/device-tree")
 FPGA_MANAGER = Path("/sys/class/fpga_manager/fpga0")
@@ -62,13 +63,6 @@ def _open_device() -> Any:
     if not pynq.Device.devices:
         raise OverlayError(f"pynq finds no device: is {FPGA_MANAGER} there?")
     return pynq.Device.devices[0]
-
-
-def activate_device(device: Any) -> None:
-    """Make `device` pynq's active one. `Clocks` would otherwise stay bound to the first it met."""
-    pynq.Device.active_device = pynq.Clocks.device = device
-    if "_real_instance" in vars(pynq.Clocks):
-        del pynq.Clocks._real_instance
 
 
 class ZynqHost:

@@ -7,9 +7,9 @@ import re
 import textwrap
 
 from ..errors import FileFormatError, InvalidKeyError
-from ..keys import KeyPair, PrivateKey, PublicKey
-from ..libntru.exports import public_length
-from ..libntru.parameter_sets import PARAMETER_SETS
+from ..ntru.keys import KeyPair, PrivateKey, PublicKey
+from ..ntru.libntru.exports import public_length
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS
 
 VERSION = 1
 

@@ -4,13 +4,13 @@ import os
 from typing import TYPE_CHECKING
 
 from ..errors import ArgumentError, ArgumentTypeError, DecryptionError
-from ..keys import KeyPair, PublicKey
-from ..scheme import decrypt, encrypt
+from ..ntru.keys import KeyPair, PublicKey
+from ..ntru.scheme import decrypt, encrypt
 from .header import MAGIC, make_header, read_wrapped_secret
 from .streams import EVERYONE, OWNER_ONLY, PathOrFile, Reader, open_both
 
 if TYPE_CHECKING:
-    from ..drivers.overlay import NtruOverlay
+    from ..ntru.overlay import NtruOverlay
 
 SECRET_BYTES = 32
 

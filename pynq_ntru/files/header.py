@@ -1,19 +1,20 @@
 """What an encrypted file starts with: its version, whom it is for, and the wrapped secret."""
 
 import hashlib
-import struct
 
 from ..errors import DecryptionError, FileFormatError
-from ..keys import PublicKey
-from ..libntru.parameter_sets import PARAMETER_SETS
+from ..ntru.keys import PublicKey
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS
 from .streams import Reader
 
 # As in PNG, these bytes do not survive a transfer that treats the file as text.
 MAGIC = b"\x89NTRU\r\n\x1a\n"
-VERSION = 1
+# Version 1 pads the parameter set's name to a fixed field. Only a longer name takes version 2.
+_PADDED_NAME, _COUNTED_NAME = 1, 2
+NEWEST_VERSION = _COUNTED_NAME
 
+_NAME_FIELD_BYTES = 14
 _KEY_ID_BYTES = 8
-_RECIPIENT = struct.Struct(f"14s{_KEY_ID_BYTES}s")  # the parameter set's name, and the key's ID
 _CUT_SHORT = "the encrypted file is cut short: it ends within its header"
 
 
@@ -22,10 +23,18 @@ def key_id(public: PublicKey) -> bytes:
     return hashlib.sha256(public.to_bytes()).digest()[:_KEY_ID_BYTES]
 
 
+def _version_for(name: str) -> int:
+    return _PADDED_NAME if len(name) <= _NAME_FIELD_BYTES else _COUNTED_NAME
+
+
 def make_header(public: PublicKey, wrapped: bytes) -> bytes:
     """The header for a secret that was encrypted to `public`."""
-    recipient = _RECIPIENT.pack(public.params.name.encode(), key_id(public))
-    return MAGIC + bytes([VERSION]) + recipient + wrapped
+    version, name = _version_for(public.params.name), public.params.name.encode("ascii")
+    if version == _PADDED_NAME:
+        field = name.ljust(_NAME_FIELD_BYTES, b"\0")
+    else:
+        field = bytes([len(name)]) + name
+    return MAGIC + bytes([version]) + field + key_id(public) + wrapped
 
 
 def _read_exactly(reader: Reader, length: int) -> bytes:
@@ -50,19 +59,27 @@ def _check_magic(start: bytes) -> None:
     )
 
 
+def _read_set_name(reader: Reader) -> str:
+    (version,) = _read_exactly(reader, 1)
+    if version > NEWEST_VERSION:
+        raise FileFormatError(
+            f"the encrypted file is in format version {version}, and this release reads up to "
+            f"{NEWEST_VERSION}: upgrade pynq-ntru"
+        )
+    if version == _COUNTED_NAME:
+        name = _read_exactly(reader, _read_exactly(reader, 1)[0]).decode("latin-1")
+    else:
+        name = _read_exactly(reader, _NAME_FIELD_BYTES).rstrip(b"\0").decode("latin-1")
+    # A list matches letter for letter.
+    if version != _version_for(name) or name not in list(PARAMETER_SETS):
+        raise FileFormatError("the encrypted file's header is damaged")
+    return name
+
+
 def read_wrapped_secret(reader: Reader, public: PublicKey) -> bytes:
     """Read a header, all of which but the wrapped secret must be as `make_header` has it."""
     _check_magic(reader.read(len(MAGIC)))
-    (version,) = _read_exactly(reader, 1)
-    if version > VERSION:
-        raise FileFormatError(
-            f"the encrypted file is in format version {version}, and this release reads up to "
-            f"{VERSION}: upgrade pynq-ntru"
-        )
-    padded_name, wanted_id = _RECIPIENT.unpack(_read_exactly(reader, _RECIPIENT.size))
-    name = padded_name.rstrip(b"\0").decode("latin-1")
-    if version != VERSION or name not in list(PARAMETER_SETS):  # a list matches letter for letter
-        raise FileFormatError("the encrypted file's header is damaged")
+    name, wanted_id = _read_set_name(reader), _read_exactly(reader, _KEY_ID_BYTES)
     if (name, wanted_id) != (public.params.name, key_id(public)):
         raise DecryptionError(
             f"wrong key: the file was encrypted for {name} key {wanted_id.hex()}, "

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..atomic import StrPath, write_together
 from ..errors import ArgumentError, ArgumentTypeError, FileFormatError, InvalidKeyError
-from ..keys import KeyPair, PrivateKey, PublicKey
-from ..libntru.parameter_sets import PARAMETER_SETS, ParameterSet, find_params
+from ..ntru.keys import KeyPair, PrivateKey, PublicKey
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS, ParameterSet, find_params
 from . import armour
 from .header import MAGIC
 from .streams import EVERYONE, OWNER_ONLY, as_path, open_reader

@@ -13,7 +13,6 @@ from .process import Progress, quiet
 from .routing import Routed, close_timing
 from .safety import check_netlist
 from .synthesis import synthesize
-from .targets import target_mhz
 from .tools import Toolchain
 
 SEEDS = range(1, 6)
@@ -34,7 +33,7 @@ def route(
     netlist = synthesize(design, m, work, tools)
     progress(f"{netlist.luts} LUTs, {netlist.ffs} flip-flops, {netlist.bram_tiles:g} block RAMs")
     check_netlist(netlist.cells)
-    return close_timing(netlist, tools, clock_mhz or target_mhz(design, m), seeds, progress)
+    return close_timing(netlist, tools, clock_mhz or design.target_mhz(m), seeds, progress)
 
 
 def finish(

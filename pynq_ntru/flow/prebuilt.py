@@ -11,11 +11,10 @@ from .. import paths
 from ..atomic import atomic_output
 from ..errors import NtruError, OverlayError
 from ..hardware.catalog import Build, read_files, read_manifest, sha256, store
-from ..hardware.designs import Design
+from ..hardware.designs import Design, shipped_overlays
 from ..hardware.hwh import render_hwh
 from . import open_flow
 from .process import timed_progress, work_folder
-from .targets import SHIPPED, shipped_mhz
 from .tools import find_toolchain
 
 _TABLE = re.compile(r"^\| Overlay \| Clock, MHz \|.*\n(?:\|.*\n)*", re.MULTILINE)
@@ -55,7 +54,7 @@ def rebuild(design: Design, m: int, seeds: Iterable[int], keep: Path | None) -> 
     tools, progress = find_toolchain(), timed_progress()
     with work_folder(keep) as work:
         routed = open_flow.route(
-            design, m, work, tools, clock_mhz=shipped_mhz(design, m), seeds=seeds, progress=progress
+            design, m, work, tools, clock_mhz=design.shipped[m], seeds=seeds, progress=progress
         )
         return open_flow.finish(design, m, routed, tools, progress).install(paths.OVERLAYS)
 
@@ -71,7 +70,7 @@ def update_docs() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Rebuild the stale overlays. One that fails does not keep the others from being built."""
-    by_name = {design.stem(m): (design, m) for design, m in SHIPPED}
+    by_name = {design.stem(m): (design, m) for design, m in shipped_overlays()}
     parser = argparse.ArgumentParser(prog="python -m pynq_ntru.flow.prebuilt")
     parser.add_argument("names", nargs="*", metavar="NAME", help="such as stream-m8 (default: all)")
     parser.add_argument("--force", action="store_true", help="rebuild those that are current too")

@@ -1,11 +1,10 @@
-"""Running an FPGA tool: its output goes to a log, and its failure becomes a BuildError."""
+"""A build's working folder, and its reports of progress."""
 
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from filelock import FileLock, Timeout
 from ..errors import BuildError
 
 Progress = Callable[[str], None]  # is told of each step as it starts
-
-TIME_LIMIT_HOURS = 4  # a router that cannot finish goes round for ever
 
 
 def quiet(_step: str) -> None:
@@ -31,31 +28,6 @@ def timed_progress() -> Progress:
         print(f"[{minutes:2}:{seconds:02}] {step}", file=sys.stderr, flush=True)
 
     return show
-
-
-def run_logged(name: str, command: Sequence[str], work: Path, log_name: str) -> str:
-    """Run `command` in `work`, and return all that it printed."""
-    log = work / log_name
-    with log.open("wb") as file:
-        try:
-            status = subprocess.run(
-                command,
-                cwd=work,
-                stdin=subprocess.DEVNULL,
-                stdout=file,
-                stderr=subprocess.STDOUT,
-                timeout=TIME_LIMIT_HOURS * 3600,
-            ).returncode
-        except subprocess.TimeoutExpired:
-            raise BuildError(f"{name} was stopped after {TIME_LIMIT_HOURS} hours") from None
-        except OSError as error:
-            raise BuildError(f"cannot run {name}: {command[0]}: {error.strerror}") from error
-    output = log.read_text(encoding="utf-8", errors="replace")
-    if status != 0:
-        lines = output.strip().splitlines()
-        telling = [line for line in lines if "ERROR" in line][:5] or lines[-10:]
-        raise BuildError("\n  ".join([f"{name} failed with status {status}:", *telling]))
-    return output
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .. import paths
 from ..errors import BuildError
-from .process import run_logged
+from ..process import run_logged
 
 NEXTPNR = "nextpnr-himbaechel-xilinx"
 PROGRAMS = ("yosys", NEXTPNR, "xc7frames2bit", "bitread")

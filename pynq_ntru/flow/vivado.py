@@ -13,10 +13,9 @@ from ..hardware.catalog import Build, build_sources, sha256
 from ..hardware.designs import DESIGNS, Design, sources_digest, verilog_sources, with_includes
 from ..hardware.hwh import render_hwh
 from ..hardware.registers import ADDRESS_SPAN
+from ..process import run_logged
 from .bitfile import BitFile
 from .bundle import Bundle, read_limited
-from .process import run_logged
-from .targets import target_mhz
 
 BATCH_COMMAND = ("vivado", "-mode", "batch", "-source")
 SCRIPT, IP_SCRIPT, LOG, RESULT = "build.tcl", "package.tcl", "batch.log", "result.json"
@@ -57,7 +56,7 @@ def write_project(
         "vlnv": design.vlnv,
         "m": m,
         "has_dma": int(design.has_dma),
-        "clock_mhz": f"{clock_mhz or target_mhz(design, m):g}",
+        "clock_mhz": f"{clock_mhz or design.target_mhz(m):g}",
         "base_address": f"0x{board.base_address:08X}",
         "address_span": f"0x{ADDRESS_SPAN:08X}",
         "sources_sha256": sources_digest(build_sources(design, "vivado")),

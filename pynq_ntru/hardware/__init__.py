@@ -1,1 +1,1 @@
-"""Facts about the hardware, each stated once: boards, designs, registers and packets."""
+"""Facts about the hardware, each stated once: boards, designs, registers and the trailer."""

@@ -1,38 +1,39 @@
-"""The overlay designs, and the Verilog files that each is made of."""
+"""Every family's designs, and the Verilog files that each is made of."""
 
 import hashlib
 import re
 import textwrap
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from ..arguments import as_integer, look_up
-from ..errors import BuildError
+from ..errors import ArgumentError, BuildError
+from ..families import FAMILIES, family_module
 from ..paths import HDL
-
-# An operand and its wrapped-around copy of M - 1 coefficients share 2,048 memory places.
-MAX_UNITS = 512
 
 _INCLUDE = re.compile(r'^( *)`include "(\w+\.vh)".*\n', re.MULTILINE)
 _INSTANCE = re.compile(r"^\s*(\w+)\s+(?:#|\w+\s*)\(", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Design:
-    """One way to put the multiplier on the processor's buses."""
+    """An engine in a shell: all that the platform knows of it."""
 
     name: str
-    code: int  # read back from the VERSION register
-    has_dma: bool
-    default_m: int
+    family: str  # the folder that holds its driver
     summary: str
-    wipe_cycles: int  # its shell's WIPE_CYCLES: a power of two, twice its deepest memory or more
-
-    @property
-    def module(self) -> str:
-        """The Verilog module, with a parameter M and AXI ports."""
-        return f"ntru_{self.name}"
+    module: str  # in Verilog, with a parameter M and a shell's ports
+    code: int  # its shell's DESIGN, read back from the VERSION register
+    has_dma: bool = True
+    m_range: Sequence[int]  # the values of M that it can be built with, rising
+    default_m: int
+    buffer_words: int  # for the longest request, and the longest response with its trailer
+    wipe_cycles: int  # its shell's WIPE_CYCLES
+    targets: Mapping[int, float] = field(hash=False)  # up to this m, a build must report these MHz
+    shipped: Mapping[int, float] = field(hash=False, default_factory=dict)  # m, and MHz to aim at
 
     @property
     def vlnv(self) -> str:
@@ -41,26 +42,65 @@ class Design:
 
     def units(self, m: int | None) -> int:
         """Check a number of units, or give the default."""
-        return self.default_m if m is None else as_integer(m, "m", 1, MAX_UNITS)
+        if m is None:
+            return self.default_m
+        units = as_integer(m, "m", self.m_range[0], self.m_range[-1])
+        if units not in self.m_range:
+            raise ArgumentError(
+                f"m must be one of {', '.join(map(str, self.m_range))}, not {units}"
+            )
+        return units
 
     def stem(self, m: int) -> str:
         """The file name, without suffix, of this design with `m` units."""
         return f"{self.name}-m{m}"
 
+    def target_mhz(self, m: int) -> float:
+        """The clock that a build must report, unless the user asks for another."""
+        return self.targets[min(limit for limit in self.targets if m <= limit)]
 
-DESIGNS = {
-    design.name: design
-    for design in (
-        Design("lite", 1, False, 8, "the multiplier behind AXI4-Lite registers", 4096),
-        Design("stream", 2, True, 8, "the multiplier behind a DMA engine", 4096),
-        Design("sves", 3, True, 128, "all of encryption and decryption behind a DMA engine", 4096),
-    )
-}
+
+def by_name(designs: Iterable[Design]) -> dict[str, Design]:
+    """Refuses two designs that a user, pynq or the driver could not tell apart."""
+    found: dict[str, Design] = {}
+    for design in designs:
+        for other, trait in product(found.values(), ("name", "module", "code")):
+            if getattr(other, trait) == getattr(design, trait):
+                raise BuildError(f"the designs {other.name} and {design.name} share a {trait}")
+        found[design.name] = design
+    return found
+
+
+class _Designs(Mapping[str, Design]):
+    """Asks the families on first use, since they import this module."""
+
+    @cached_property
+    def _all(self) -> dict[str, Design]:
+        tables = (family_module(family, "designs").DESIGNS for family in FAMILIES)
+        return by_name(design for table in tables for design in table.values())
+
+    def __getitem__(self, name: str) -> Design:
+        return self._all[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+
+DESIGNS: Mapping[str, Design] = _Designs()
 
 
 def find_design(name: str) -> Design:
-    """Look a design up by name."""
+    """Look a design of any family up by name."""
     return look_up(DESIGNS, name, "design")
+
+
+def shipped_overlays() -> list[tuple[Design, int]]:
+    """Each design and M that the package has a bitstream of."""
+    designs = sorted(DESIGNS.values(), key=lambda design: design.code)
+    return [(design, m) for design in designs for m in design.shipped]
 
 
 def _find_verilog(name: str) -> Path:

@@ -1,1 +1,5 @@
-"""The C layer: its sources, and the cffi recipe that compiles them into `pynq_ntru._native`."""
+"""The C layer, and the one door to it: `core/` for the platform, and a folder for each family."""
+
+from .._native import ffi, lib
+
+__all__ = ["ffi", "lib"]

@@ -8,7 +8,7 @@
 #include <mutex>
 
 #include "memory_port.hpp"
-#include "ntru_registers.h"
+#include "registers.h"
 
 #define QUOTED(name) #name
 #define HEADER(name) QUOTED(name)

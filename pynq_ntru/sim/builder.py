@@ -10,7 +10,7 @@ from .cache import cached_library
 
 BENCH = [
     *(PACKAGE / "sim" / name for name in ("bench.cpp", "bench.h", "faults.hpp", "memory_port.hpp")),
-    PACKAGE / "native" / "ntru_registers.h",
+    PACKAGE / "native" / "core" / "registers.h",
 ]
 _CIRCUIT = PACKAGE / "sim" / "verilator_circuit.hpp"
 _MAKE_VARIABLES = (

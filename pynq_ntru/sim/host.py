@@ -9,12 +9,12 @@ from typing import Any
 import pynq
 import pynq.ps
 
-from .._native import ffi
+from ..active_device import activate_device
 from ..atomic import atomic_output
-from ..drivers.zynq import activate_device
 from ..hardware.boards import ZYNQ_7000, ZYNQ_ULTRASCALE, Board
 from ..hardware.designs import Design
 from ..hardware.hwh import render_hwh
+from ..native import ffi
 from .builder import simulator_library
 from .device import SimulatedDevice
 
@@ -32,8 +32,12 @@ class SimulatedHost:
         self.board = board
         self.device = _device_of(board)
 
+    def library(self, design: Design, m: int) -> Path:
+        """The compiled circuit that stands for the bitstream."""
+        return simulator_library(design, m)
+
     def bitstream(self, design: Design, m: int) -> Path:
-        library = simulator_library(design, m)
+        library = self.library(design, m)
         hwh, text = self.device.hwh_path(library), render_hwh(self.board, design, m).encode()
         if not hwh.exists() or hwh.read_bytes() != text:
             with atomic_output(hwh, force=True) as file:

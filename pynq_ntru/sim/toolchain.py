@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import BuildError
+from ..process import run_logged
 
 # What the tools need to be found and to start. CXXFLAGS, MAKEFLAGS, CPATH and the like stay out.
 _INHERITED = ("PATH", "HOME", "LD_LIBRARY_PATH", "VERILATOR_ROOT")
@@ -57,30 +57,19 @@ def link_flags() -> list[str]:
 
 def _run_with_progress(command: Sequence[str], folder: Path, what: str) -> None:
     print(f"Building the simulator for {what}, once ", end="", file=sys.stderr, flush=True)
-    began, log = time.monotonic(), folder / "build.log"
-    with log.open("wb") as output:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=dict(_environment(), TMPDIR="."),
-            stdout=output,
-            stderr=output,
-            start_new_session=True,  # so that Ctrl-C here can end make and the compilers too
-        )
+    began = time.monotonic()
     try:
-        while process.returncode is None:
-            try:
-                process.wait(timeout=1)
-            except subprocess.TimeoutExpired:
-                print(".", end="", file=sys.stderr, flush=True)
+        run_logged(
+            f"{command[0]}, building {what},",
+            command,
+            folder,
+            "build.log",
+            environment=dict(_environment(), TMPDIR="."),
+            each_second=lambda: print(".", end="", file=sys.stderr, flush=True),
+            own_group=True,  # so that Ctrl-C here ends make and the compilers too
+        )
     finally:
-        if process.returncode is None:
-            os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
         print(f" {time.monotonic() - began:.0f} s", file=sys.stderr)
-    if process.returncode != 0:
-        tail = "\n".join(log.read_text(encoding="utf-8", errors="replace").splitlines()[-15:])
-        raise BuildError(f"{command[0]} could not build {what}:\n{tail}")
 
 
 def build(what: str, sources: Iterable[Path], command: Sequence[str], product: str) -> bytes:

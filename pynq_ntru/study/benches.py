@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 
 import pynq
 
-from ..drivers.overlay import NtruOverlay
 from ..errors import OverlayError
 from ..hardware.boards import Board
-from ..hardware.designs import Design
-from ..libntru.parameter_sets import ParameterSet
+from ..ntru.designs import NtruDesign
+from ..ntru.libntru.parameter_sets import ParameterSet
+from ..ntru.overlay import NtruOverlay
 from .counts import counted_sources
 from .model import Activity, model_times
 from .stopwatch import measure_times
@@ -27,7 +27,7 @@ class Bench(ABC):
     method: str  # for the provenance column
     _overlay: NtruOverlay | None = None
 
-    def load(self, design: Design, m: int) -> None:
+    def load(self, design: NtruDesign, m: int) -> None:
         """Replace the overlay."""
         self.close()
         self._design, self._m = design, m
@@ -47,7 +47,7 @@ class Bench(ABC):
 
     def _checked_call(self, params: ParameterSet, operation: str) -> int:
         """Make one call, compare it with stock libntru's, and return its cycles."""
-        with self.overlay._engine() as engine:
+        with self.overlay.engine() as engine:
             workload(params).run(operation, engine)
         return self.overlay.last_cycles
 
@@ -73,7 +73,7 @@ class ModelBench(Bench):
 
     def __init__(self) -> None:
         self.method = f"RTL under Verilator and instruction counts {counted_sources()[:12]}"
-        self._seen: dict[tuple[Design, int, ParameterSet], dict[str, Activity]] = {}
+        self._seen: dict[tuple[NtruDesign, int, ParameterSet], dict[str, Activity]] = {}
 
     def _open(self) -> NtruOverlay:
         return NtruOverlay(self._design.name, self._m, LOADING_MHZ, simulate=True)
@@ -113,9 +113,10 @@ class BoardBench(Bench):
         return NtruOverlay(name, self._m, LOADING_MHZ, board=board, simulate=False)
 
     def admit(self, board: Board) -> None:
-        if board != self._board:
+        here = self._board
+        if (board.build_target, board.cpu_mhz) != (here.build_target, here.cpu_mhz):
             raise OverlayError(
-                f"this board is a {self._board.name}; simulate=True models the {board.name}"
+                f"this board is a {here.name}; simulate=True models the {board.name}"
             )
 
     def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:

@@ -9,14 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 
-from ..hardware.designs import DESIGNS
-from ..hardware.packets import Q
-from ..ring import as_operands, cyclic_product
+from ..ntru.designs import STREAM
+from ..ntru.packets import Q
+from ..ntru.ring import as_operands, cyclic_product
 from .plots import canvas
 from .plots.canvas import COLOURS, FAINT, INK, MUTED
 
 if TYPE_CHECKING:
-    from ..sim.waveform import Waveform
+    from ..ntru.waveform import Waveform
 
 _CORE = "engine.core."
 _UNIT = _CORE + "units.groups[{group}].units[{unit}].au."
@@ -30,7 +30,7 @@ def _signed(value: int) -> str:
 def draw_convolution(big: ArrayLike, ternary: ArrayLike, m: int, ax: Axes | None = None) -> Axes:
     """A row for each non-zero term, cut into the blocks that `m` units take one step at a time."""
     h, r = as_operands(big, ternary)
-    n, m, indices = len(h), DESIGNS["stream"].units(m), np.flatnonzero(r)
+    n, m, indices = len(h), STREAM.units(m), np.flatnonzero(r)
     rows = {"$h$": h}
     for index in indices:
         rows[f"${'+' if r[index] > 0 else '-'}x^{{{index}}} h$"] = r[index] * np.roll(h, index)

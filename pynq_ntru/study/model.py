@@ -6,8 +6,8 @@ docs/timing-model.md gives the source of each constant.
 from dataclasses import dataclass, replace
 
 from ..hardware.boards import BOARDS, PYNQ_Z2, ULTRA96, ZYNQ_7000, ZYNQ_ULTRASCALE, Board
-from ..hardware.designs import Design
-from ..libntru.parameter_sets import ParameterSet
+from ..ntru.designs import NtruDesign
+from ..ntru.libntru.parameter_sets import ParameterSet
 from .counts import STOCK, TUNED, Counts, counts_of
 from .times import Split, Times, multiplier_cycles
 
@@ -74,19 +74,19 @@ def _counts(board: Board, path: str, params: ParameterSet, operation: str) -> Co
 
 
 def fabric_time(
-    design: Design, m: int, clock_mhz: float, params: ParameterSet, operation: str, cycles: int
+    design: NtruDesign, m: int, clock_mhz: float, params: ParameterSet, operation: str, cycles: int
 ) -> Split:
     """The cycles of the RTL's counter, by stage."""
     multiplying = min(cycles, multiplier_cycles(params, m, operation)) / clock_mhz
     rest = cycles / clock_mhz - multiplying
-    if design.name == "sves":  # whose DMA runs under its hashing and packing
+    if design.whole_scheme:  # whose DMA runs under its hashing and packing
         return Split(multiplying, hashing=rest, other=0)
     return Split(multiplying, hashing=0, other=0, transfer=rest)
 
 
 def model_times(
     board: Board,
-    design: Design,
+    design: NtruDesign,
     m: int,
     clock_mhz: float,
     params: ParameterSet,

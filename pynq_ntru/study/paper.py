@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..hardware.boards import PYNQ_Z2, ULTRA96, Board
-from ..libntru.parameter_sets import PARAMETER_SETS, ParameterSet
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS, ParameterSet
 from .counts import STOCK
 from .model import COSTS, processor_time
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import Board
-from ..hardware.designs import Design
-from ..libntru.parameter_sets import ParameterSet
+from ..ntru.designs import NtruDesign
+from ..ntru.libntru.parameter_sets import ParameterSet
 from .workload import OPERATIONS
 
 MAX_VALUES = 1000  # of one argument
@@ -42,7 +42,7 @@ def as_clock(value: object) -> float:
 class Plan:
     """Every combination of these is a point."""
 
-    overlays: list[tuple[Design, int]]
+    overlays: list[tuple[NtruDesign, int]]
     boards: list[Board]
     clocks_mhz: list[float]
     sets: list[ParameterSet]

@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from .._native import ffi, lib
-from ..drivers.overlay import NtruOverlay
 from ..hardware.boards import find_board
-from ..hardware.designs import find_design
-from ..libntru import batches
-from ..libntru.batches import Decryption, Encryption, Engine
-from ..libntru.caller import raise_for
-from ..scheme import decrypt, encrypt
+from ..native import ffi, lib
+from ..ntru import batches
+from ..ntru.batches import Decryption, Encryption, Engine
+from ..ntru.designs import find_design
+from ..ntru.overlay import NtruOverlay
+from ..ntru.scheme import decrypt, encrypt
+from ..ntru.status import raise_for
 from .counts import STOCK, TUNED
 from .model import fabric_time, processor_time
 from .times import Split, Times
@@ -37,15 +37,15 @@ class Reading:
 
 
 def _time_in_c(work: Workload, operation: str, engine: Engine, repeats: int) -> Reading:
-    key, params, calls = work.keys._native, work.keys.params, WARM_UP + repeats
+    params, calls = work.keys.params, WARM_UP + repeats
     decrypting = operation == "decrypt"
     batch = (
-        Decryption(key, params, [work.ciphertext] * calls)
+        Decryption(work.keys, [work.ciphertext] * calls)
         if decrypting
-        else Encryption(key, params, [work.message] * calls)
+        else Encryption(work.keys, [work.message] * calls)
     )
     nanoseconds = ffi.new("uint64_t[]", calls)
-    raise_for(lib.time_calls(batch.aim(engine), decrypting, nanoseconds), engine.fabric)
+    raise_for(lib.ntru_time_calls(batch.aim(engine), decrypting, nanoseconds), engine.fabric)
 
     made, size = bytes(batch.ciphertexts), params.ciphertext_bytes
     ciphertexts = {made[start : start + size] for start in range(0, len(made), size)}
@@ -74,7 +74,7 @@ def measure_times(
     """Totals are timed, and the fabric's part is counted. The rest is split as the counts are."""
     stock = _time_in_c(work, operation, batches.STOCK, repeats)
     tuned = _time_in_c(work, operation, batches.SOFTWARE, repeats)
-    with overlay._engine() as engine:
+    with overlay.engine() as engine:
         ours = _time_in_c(work, operation, engine, repeats)
     from_python = _time_in_python(work, operation, overlay, repeats)
 

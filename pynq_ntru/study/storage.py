@@ -15,8 +15,8 @@ from ..arguments import as_integer, look_up
 from ..atomic import atomic_output
 from ..errors import FileFormatError, InputError, NtruError
 from ..hardware.boards import find_board
-from ..hardware.designs import MAX_UNITS, find_design
-from ..libntru.parameter_sets import PARAMETER_SETS
+from ..ntru.designs import MAX_UNITS, find_design
+from ..ntru.libntru.parameter_sets import PARAMETER_SETS
 from .numerals import decimal_mark, read_number
 from .table import (
     ABOVE_TIMING,

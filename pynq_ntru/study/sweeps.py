@@ -11,20 +11,31 @@ from typing import Any
 import pandas as pd
 from tqdm import TqdmWarning
 
-from .. import __version__
 from ..arguments import as_integer
 from ..drivers import zynq
 from ..drivers.clock import reachable_mhz, safe_mhz
 from ..errors import NtruError, OverlayError
 from ..hardware.boards import PYNQ_Z2, Board, find_board
 from ..hardware.catalog import Build, find_build
-from ..hardware.designs import Design, find_design
 from ..hardware.hwh import DOWNLOAD_MHZ
-from ..libntru.parameter_sets import ParameterSet, find_params
+from ..ntru.designs import NtruDesign, find_design
+from ..ntru.libntru.parameter_sets import ParameterSet, find_params
+from ..version import __version__
 from .benches import Bench, BoardBench, ModelBench
+from .model import COSTS
 from .paper import MAIN_SET
 from .plan import Plan, as_clock, as_list
-from .table import ABOVE_TIMING, FAILED, FORMAT, MEASURED, NOT_RUN, OK, cells_of, make_table
+from .table import (
+    ABOVE_TIMING,
+    FAILED,
+    FORMAT,
+    MEASURED,
+    MODELLED,
+    NOT_RUN,
+    OK,
+    cells_of,
+    make_table,
+)
 from .workload import OPERATIONS
 
 with warnings.catch_warnings():
@@ -111,7 +122,7 @@ def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
     return table
 
 
-def _rows_of_overlay(plan: Plan, bench: Bench, design: Design, m: int) -> Iterator[Row]:
+def _rows_of_overlay(plan: Plan, bench: Bench, design: NtruDesign, m: int) -> Iterator[Row]:
     try:
         bench.load(design, m)
         refusal = None
@@ -151,4 +162,6 @@ def _verdict(bench: Bench, board: Board, build: Build | None, request_mhz: float
     elif clock > safe_mhz(build):
         status = NOT_RUN if bench.timing == MEASURED else ABOVE_TIMING
         note = f"{build.stem} is safe up to {safe_mhz(build):.1f} MHz"
+    if bench.timing == MODELLED and (lender := COSTS[board].assumed_from):
+        note = "; ".join(filter(None, [note, f"timing constants assumed from the {lender.name}"]))
     return {"clock_mhz": clock, "status": status, "note": note}

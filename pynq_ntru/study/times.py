@@ -4,7 +4,7 @@ import math
 import operator
 from dataclasses import astuple, dataclass
 
-from ..libntru.parameter_sets import ParameterSet
+from ..ntru.libntru.parameter_sets import ParameterSet
 from .workload import MULTIPLICATIONS
 
 

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import count
 
 from ..errors import DecryptionError, OverlayError
-from ..keys import KeyPair, generate_keypair
-from ..libntru.batches import STOCK, Decryption, Encryption, Engine
-from ..libntru.parameter_sets import ParameterSet
+from ..ntru.batches import STOCK, Decryption, Encryption, Engine
+from ..ntru.keys import KeyPair, generate_keypair
+from ..ntru.libntru.parameter_sets import ParameterSet
 
 OPERATIONS = ("encrypt", "decrypt")
 MULTIPLICATIONS = {"encrypt": 1, "decrypt": 2}
@@ -25,9 +25,8 @@ class Workload:
 
     def run(self, operation: str, engine: Engine) -> None:
         """Make one call, and check its result."""
-        key, params = self.keys._native, self.keys.params
         if operation == "encrypt":
-            made = Encryption(key, params, [self.message], lambda _: self.salt).run(engine)
+            made = Encryption(self.keys, [self.message], lambda _: self.salt).run(engine)
             right = made == [self.ciphertext]
         else:
             right = self.are_its_ciphertexts([self.ciphertext], engine)
@@ -37,7 +36,7 @@ class Workload:
     def are_its_ciphertexts(self, ciphertexts: list[bytes], engine: Engine = STOCK) -> bool:
         """Whether each one decrypts to the message."""
         try:
-            messages = Decryption(self.keys._native, self.keys.params, ciphertexts).run(engine)
+            messages = Decryption(self.keys, ciphertexts).run(engine)
         except DecryptionError:
             return False
         return set(messages) == {self.message}
@@ -59,5 +58,5 @@ def workload(params: ParameterSet) -> Workload:
         salts.append(hashlib.shake_128(b"salt %d" % next(attempts)).digest(length))
         return salts[-1]
 
-    (ciphertext,) = Encryption(keys._native, params, [message], draw).run(STOCK)
+    (ciphertext,) = Encryption(keys, [message], draw).run(STOCK)
     return Workload(keys, message, salts[-1], ciphertext)

@@ -2,12 +2,14 @@
 //
 // Standard input holds lines of: set, seed, message, salt; the last three in hexadecimal after "x".
 // For each, it prints the two keys, then a ciphertext and its decryption for each engine. The
-// fabric is in the process at the other end of the two descriptors in the arguments.
+// fabric is in the process at the other end of the two descriptors in the arguments, and the
+// last argument is the engine that it offers.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch.h"
+#include "core/registers.h"
+#include "ntru/key.h"
 
 #define BUFFER_WORDS 1024
 
@@ -61,26 +63,26 @@ static bool give_salt(void *salt, uint8_t *out, size_t length) {
     return true;
 }
 
-static void round_trip(struct batch batch) {
+static void round_trip(struct ntru_batch batch) {
     // Odd addresses, as a caller's bytes may have.
     uint8_t ciphertext[1 + MAX_CIPHERTEXT_BYTES], plaintext[1 + MAX_MESSAGE_BYTES], length = 0;
     batch.ciphertexts = ciphertext + 1;
-    require(batch_encrypt(&batch) == STATUS_OK, "encryption");
-    print_hex(batch.ciphertexts, ciphertext_bytes(batch.key->params));
+    require(ntru_batch_encrypt(&batch) == STATUS_OK, "encryption");
+    print_hex(batch.ciphertexts, ntru_ciphertext_bytes(batch.key->params));
     batch.messages = plaintext + 1;
     batch.lengths = &length;
-    require(batch_decrypt(&batch) == STATUS_OK, "decryption");
+    require(ntru_batch_decrypt(&batch) == STATUS_OK, "decryption");
     print_hex(batch.messages, length);
 }
 
 int main(int count, char **arguments) {
-    require(count == 4 && !libntru_load(arguments[1]), "loading libntru");
+    require(count == 5 && !libntru_load(arguments[1]), "loading libntru");
     from_fabric = fdopen(atoi(arguments[2]), "rb");
     to_fabric = fdopen(atoi(arguments[3]), "wb");
     struct fabric fabric = {
         .read = remote_read,
         .write = remote_write,
-        .design = remote_read(NULL, REG_VERSION) >> VERSION_DESIGN_BIT,
+        .has_dma = remote_read(NULL, REG_SOURCE) != 0,
         .units = remote_read(NULL, REG_UNITS),
         .owner = remote_read(NULL, REG_OWNER),
         .request = request,
@@ -89,6 +91,9 @@ int main(int count, char **arguments) {
         .response_address = remote_read(NULL, REG_TARGET),
         .buffer_words = BUFFER_WORDS,
     };
+    struct ntru_link link = {.fabric = &fabric};
+    const enum ntru_engine engines[] = {NTRU_ENGINE_STOCK, NTRU_ENGINE_SOFTWARE,
+                                        (enum ntru_engine)atoi(arguments[4])};
 
     for (char name[16]; scanf("%15s", name) == 1; puts("")) {
         uint8_t seed[512], message[512], salt[512], public_key[4096], private_key[4096] = {0};
@@ -97,23 +102,23 @@ int main(int count, char **arguments) {
         read_hex(salt);
 
         const struct ntru_params *params = libntru_params(name);
-        require(key_generate(params, seed, seed_length, public_key, private_key) == STATUS_OK,
+        require(ntru_key_generate(params, seed, seed_length, public_key, private_key) == STATUS_OK,
                 "key generation");
-        print_hex(public_key, 4 + ciphertext_bytes(params));
+        print_hex(public_key, 4 + ntru_ciphertext_bytes(params));
         print_hex(private_key, 512);
 
-        struct key *key = key_import(params, public_key, private_key);
-        for (enum engine engine = ENGINE_STOCK; engine <= ENGINE_FABRIC; engine++)
-            round_trip((struct batch){
-                .engine = engine,
-                .fabric = engine == ENGINE_FABRIC ? &fabric : NULL,
+        struct ntru_key *key = ntru_key_import(params, public_key, private_key);
+        for (size_t i = 0; i < 3; i++)
+            round_trip((struct ntru_batch){
+                .engine = engines[i],
+                .link = i == 2 ? &link : NULL,
                 .key = key,
                 .caller = {.random = give_salt, .context = salt},
                 .count = 1,
                 .messages = message,
                 .lengths = &length,
             });
-        key_free(key);
+        ntru_key_free(key);
     }
     return 0;
 }

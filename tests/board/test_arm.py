@@ -11,7 +11,7 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.hardware.registers import OFFSETS
 from tests.common import DESIGNS, known_answers
-from tools.arm_sysroot import NATIVE, TRIPLETS, cross_compile, libntru_path, qemu_command
+from tools.arm_sysroot import TRIPLETS, cross_compile, libntru_path, native_files, qemu_command
 
 BUFFER_WORDS = 1024
 COMMAND = struct.Struct("<III")
@@ -21,7 +21,7 @@ WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
 @pytest.fixture(params=list(TRIPLETS), scope="module")
 def program(request, tmp_path_factory):
     arch, output = request.param, tmp_path_factory.mktemp("arm") / "known_answers"
-    sources = [*NATIVE.glob("*.c"), Path(__file__).with_name("known_answers.c")]
+    sources = [*native_files("ntru"), Path(__file__).with_name("known_answers.c")]
     cross_compile(arch, sources, output, [*WARNINGS, "-ldl"])
     return [*qemu_command(arch), output, libntru_path(arch)]
 
@@ -62,7 +62,7 @@ def test_known_answers(program, design, tmp_path):
         open(tmp_path / "in") as source,
         open(tmp_path / "out", "w") as sink,
         subprocess.Popen(
-            [*program, str(its_replies), str(its_commands)],
+            [*program, str(its_replies), str(its_commands), str(fpga.ntru.engine().kind)],
             stdin=source,
             stdout=sink,
             pass_fds=(its_replies, its_commands),

@@ -96,10 +96,10 @@ def a_foreign_download_is_noticed_without_a_bus_access(device, root):
 
 
 def selftest_reports_a_board_as_one(device, root):
-    from pynq_ntru import selftest
     from pynq_ntru.cli.main import main
+    from pynq_ntru.ntru import drivers
 
-    selftest.PARAMETER_SETS = ["EES659EP1"]
+    drivers.PARAMETER_SETS = ["EES659EP1"]
     assert main(["selftest", "--design", "stream", "--m", "8", "-o", str(root / "report")]) == 0
     report = json.loads((root / "report").read_text())
     (overlay,) = report["overlays"]

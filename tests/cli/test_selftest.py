@@ -4,6 +4,7 @@ import pytest
 
 from pynq_ntru import selftest
 from pynq_ntru.cli.main import main
+from pynq_ntru.ntru.batches import Decryption
 
 ONE = ["selftest", "--design", "stream", "--m", "8"]
 
@@ -31,7 +32,8 @@ def test_every_prebuilt_overlay_is_tried(report, monkeypatch):
 
 
 def test_wrong_result_fails(report, monkeypatch):
-    monkeypatch.setattr(selftest, "decrypt_many", lambda *_, **__: [b"", b""])
+    decrypt = Decryption.run
+    monkeypatch.setattr(Decryption, "run", lambda *given: decrypt(*given)[::-1])
     assert main(ONE) == 1
     assert "another message" in json.loads(report.read_text())["overlays"][0]["problem"]
 

@@ -9,6 +9,9 @@ import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers import ip
+from pynq_ntru.native import ffi
+from pynq_ntru.ntru import scheme
+from pynq_ntru.ntru.batches import Decryption
 from pynq_ntru.sim.host import SimulatedHost
 from tests.common import DESIGNS, keys_for, stock_decrypt, stock_encrypt
 from tests.stock import SeededRng
@@ -87,9 +90,9 @@ def damage_loaded_key(fpga):
     """Put another key in the fabric behind the driver's back: a fault that no checksum sees."""
     driver = fpga.ntru
     ntru.encrypt(b"", KEYS.public, overlay=fpga)
-    belief = ip.ffi.buffer(driver.fabric)[:]
+    belief = ffi.buffer(driver.link)[:]
     ntru.encrypt(b"", keys_for("EES401EP1", b"other").public, overlay=fpga)
-    ip.ffi.buffer(driver.fabric)[:] = belief
+    ffi.buffer(driver.link)[:] = belief
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -133,11 +136,11 @@ def test_ctrl_c_in_a_batch(design):
     ciphertexts = [ntru.encrypt(b"", keys.public)] * count
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
-    batch = ntru.libntru.batches.Decryption(keys._native, keys.params, ciphertexts)
+    batch = Decryption(keys, ciphertexts)
     try:
         with pytest.raises(KeyboardInterrupt):
             timer.start()
-            ntru.scheme._run(batch, fpga, verify=False)
+            scheme._run(batch, fpga, verify=False)
     finally:
         timer.join()
         signal.signal(signal.SIGINT, previous)

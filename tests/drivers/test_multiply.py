@@ -24,6 +24,32 @@ def test_against_numpy(design, m):
         np.testing.assert_array_equal(fpga.multiply(big, ternary), cyclic_product(big, ternary))
 
 
+@pytest.mark.parametrize("q", [4096, 8192])
+@pytest.mark.parametrize("design", ["lite", "stream"])
+def test_the_larger_moduli(design, q):
+    fpga, rng, keys = loaded(design), np.random.default_rng(q), keys_for()
+    for n in (2, 7, 701, 821, 1536):
+        big, ternary = rng.integers(-q, q, n), rng.integers(-1, 2, n)
+        expected = sum(sign * np.roll(big, index) for index, sign in enumerate(ternary)) % q
+        np.testing.assert_array_equal(fpga.multiply(big, ternary, q=q), expected)
+        assert ntru.decrypt(ntru.encrypt(b"2048", keys.public, overlay=fpga), keys) == b"2048"
+    assert list(fpga.multiply([q - 1, 1], [1, -1], q=np.int32(q))) == [q - 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("design", "q", "text"),
+    [
+        ("stream", 3329, "stream takes q = 2048 or 4096 or 8192, not 3329"),
+        ("stream", 16384, "from 2048 to 8192"),
+        ("stream", 2048.0, "whole number"),
+        ("sves", 4096, "sves takes q = 2048, not 4096"),
+    ],
+)
+def test_a_modulus_that_the_design_lacks(design, q, text):
+    with pytest.raises(ntru.ArgumentError, match=text):
+        loaded(design).multiply([1, 2], [1, 0], q=q)
+
+
 def test_operands_as_people_make_them():
     fpga, ternary = loaded("stream"), np.zeros(3)
     ternary[1] = -1

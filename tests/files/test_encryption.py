@@ -62,7 +62,7 @@ ATTACKS = {
     "altered": (lambda h, a, b, c: h + a + flipped(b, 7) + c, "altered"),
     "secret altered": (lambda h, a, b, c: flipped(h, 99) + a + b + c, "header is not authentic"),
     "text mode": (lambda *parts: b"".join(parts).replace(b"\n", b"\r\n"), "text mode"),
-    "newer": (lambda h, a, b, c: h[:9] + b"\2", "version 2.*upgrade"),
+    "newer": (lambda h, a, b, c: h[:9] + b"\3", "version 3.*upgrade"),
     "set respelled": (lambda h, a, b, c: h.replace(b"EES", b"ees", 1) + a + b + c, "damaged"),
     "plain text": (lambda h, a, b, c: b"hello, world", "not a pynq-ntru encrypted file"),
 }

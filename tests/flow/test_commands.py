@@ -11,10 +11,11 @@ from pynq_ntru import paths
 from pynq_ntru.cli.main import main
 from pynq_ntru.errors import BuildError
 from pynq_ntru.flow import tools
-from pynq_ntru.flow.process import run_logged, work_folder
+from pynq_ntru.flow.process import work_folder
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.process import run_logged
 from tests.flow.samples import sample_bundle
 
 pytestmark = pytest.mark.usefixtures("home")

@@ -5,10 +5,9 @@ import pytest
 from pynq_ntru import paths
 from pynq_ntru.flow import prebuilt
 from pynq_ntru.flow.bitfile import BitFile
-from pynq_ntru.flow.targets import SHIPPED
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import PYNQ_Z2
-from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.hardware.designs import DESIGNS, shipped_overlays
 from pynq_ntru.hardware.hwh import render_hwh
 from tests.flow.samples import sample_bundle
 
@@ -20,7 +19,7 @@ WRITE_XC7Z020_IDCODE = bytes.fromhex("30018001 03727093")
 
 
 def test_the_folder_holds_the_promised_overlays_and_no_others():
-    assert list(BUILDS) == [design.stem(m) for design, m in SHIPPED]
+    assert list(BUILDS) == [design.stem(m) for design, m in shipped_overlays()]
     promised = {f"lite-m{m}" for m in (1, 2, 4, 8, 16)}
     promised |= {f"stream-m{m}" for m in (1, 2, 4, 6, 8, 10, 16, 32, 64)}
     promised |= {design.stem(design.default_m) for design in DESIGNS.values()}

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from pynq_ntru import PARAMETER_SETS
-from pynq_ntru.libntru.library import PATH_VARIABLE, SONAME
+from pynq_ntru.ntru.libntru.library import PATH_VARIABLE, SONAME
+from tools.arm_sysroot import NATIVE, native_files
 
 HARNESS = Path(__file__).parent / "harness"
-NATIVE = Path(__file__).parents[2] / "pynq_ntru" / "native"
 FLAGS = "-O2 -g -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror"
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 
@@ -19,7 +19,7 @@ MUST_REACH = {
     *("stock", "software", "lite", "stream", "sves", "sves_cramped"),
     *("no_flaw", "unbalanced", "too_long", "dirty_padding", "bad_trit_pair", "last_trit"),
     *("wrong_blinding", "dirty_tail", "flipped_bit", "nudged_coefficient", "fools_libntru"),
-    *("ok", "bad_ciphertext", "no_randomness", "interrupted", "timeout", "fabric_fault"),
+    *("ok", "rejected", "no_randomness", "interrupted", "timeout", "fabric_fault"),
     *("wrong_result", "replaced"),
 }
 
@@ -27,7 +27,7 @@ MUST_REACH = {
 @pytest.fixture(scope="module")
 def harness(tmp_path_factory):
     program = tmp_path_factory.mktemp("fuzz") / "harness"
-    sources = [*NATIVE.glob("*.c"), *HARNESS.glob("*.c")]
+    sources = [*native_files("ntru"), *HARNESS.glob("*.c")]
     flags = [*FLAGS.split(), *SANITIZERS.split(), f"-I{NATIVE}"]
     subprocess.run(["gcc", *flags, *sources, "-ldl", "-o", program], check=True)
     return program

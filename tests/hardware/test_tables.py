@@ -4,7 +4,7 @@ import pytest
 
 from pynq_ntru.hardware.designs import verilog_sources
 from pynq_ntru.hardware.headers import generated_files
-from pynq_ntru.hardware.packets import Refusal
+from pynq_ntru.ntru.packets import Refusal
 from tools import register_tables
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pynq_ntru.hardware.packets import (
+from pynq_ntru.ntru.packets import (
     HEADER_BITS,
     INDEX_NEGATIVE_BIT,
     MAGIC,

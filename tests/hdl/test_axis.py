@@ -6,7 +6,7 @@ channel is armed, and finishes a transfer only on TLAST.
 
 import cocotb
 
-from pynq_ntru.hardware.packets import Refusal
+from pynq_ntru.ntru.packets import Refusal
 from tests.hdl.hosts import CONTROL, PACES, STATUS, connect, cycles, run_design
 from tests.hdl.packet_model import (
     PacketModel,

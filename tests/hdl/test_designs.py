@@ -3,9 +3,9 @@
 import cocotb
 import pytest
 
-from pynq_ntru.hardware.designs import DESIGNS
-from pynq_ntru.hardware.packets import MAX_N, Refusal
 from pynq_ntru.hardware.registers import CODE_AXIS, IDENTITY, INTERFACE_VERSION, OFFSETS
+from pynq_ntru.ntru.designs import DESIGNS
+from pynq_ntru.ntru.packets import MAX_N, Refusal
 from tests.hdl.hosts import ERROR, PACES, STATUS, connect, run_design
 from tests.hdl.packet_model import (
     PacketModel,

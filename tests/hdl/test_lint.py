@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
-from pynq_ntru.hardware.designs import DESIGNS, MAX_UNITS, verilog_sources
+from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
+from pynq_ntru.ntru.designs import MAX_UNITS
 from tests.hdl.harness import include_folders
 from tests.hdl.hosts import BENCHES
 

@@ -4,7 +4,7 @@ import cocotb
 import pytest
 from cocotb.utils import get_sim_time
 
-from pynq_ntru.hardware.packets import Refusal
+from pynq_ntru.ntru.packets import Refusal
 from tests.hdl.hosts import ERROR, PACES, connect, cycles, run_design
 from tests.hdl.packet_model import product_response, request, trailer
 from tests.reference import random_operands

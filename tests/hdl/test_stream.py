@@ -3,7 +3,7 @@
 import cocotb
 import pytest
 
-from pynq_ntru.hardware.packets import Refusal
+from pynq_ntru.ntru.packets import Refusal
 from tests.hdl.hosts import CONTROL, ERROR, PACES, STATUS, channels, connect, cycles, run_design
 from tests.hdl.packet_model import product_response, request, to_words, trailer
 from tests.reference import random_operands

@@ -12,9 +12,9 @@ from cocotbext.axi import AxiBurstType, AxiBus, AxiMaster
 from pynq_ntru.flow.synthesis import synthesize
 from pynq_ntru.flow.tools import find_yosys
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
-from pynq_ntru.hardware.designs import DESIGNS
-from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT, MAX_N, Refusal
 from pynq_ntru.hardware.registers import IDENTITY, OFFSETS
+from pynq_ntru.ntru.designs import DESIGNS
+from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT, MAX_N, Refusal
 from tests.hdl.cell_library import write_cell_library
 from tests.hdl.harness import run_cocotb
 from tests.hdl.hosts import BENCHES, ERROR, PACES, LiteHost, StreamHost, cycles

@@ -4,7 +4,7 @@ import cocotb
 import pytest
 from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
 
-from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.ntru.designs import DESIGNS
 from tests.hdl.hosts import CONTROL, STATUS, connect, cycles, run_design
 from tests.hdl.packet_model import request
 from tests.reference import random_operands

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import pynq_ntru as ntru
+from pynq_ntru.ntru.waveform import record_multiplication
 from pynq_ntru.sim import toolchain
-from pynq_ntru.sim.waveform import record_multiplication
 from tests.common import DESIGNS, ROOT, keys_for, stock_encrypt
 from tests.stock import SeededRng
 from tools.debian_tree import DebianTree

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.ntru.designs import DESIGNS
 from pynq_ntru.study import counts
 from pynq_ntru.study.counts import STOCK, TUNED, counts_of
 from tools.counting.sources import current_digest
@@ -11,7 +11,9 @@ ARCHES = ["armhf", "arm64"]
 
 
 def test_they_were_taken_from_the_c_as_it_is_now():
-    assert counts.counted_sources() == current_digest(), "the C has changed: run `make counts`"
+    assert counts.counted_sources() == current_digest("ntru"), (
+        "the C has changed: run `make counts`"
+    )
 
 
 @pytest.mark.parametrize("arch", ARCHES)

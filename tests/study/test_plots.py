@@ -42,6 +42,19 @@ def test_each_plot_renders_a_whole_a_single_or_a_ragged_table(name, rows, table)
     pd.testing.assert_frame_equal(table, before)
 
 
+@pytest.mark.parametrize("name", plots.__all__)
+def test_each_plot_takes_any_number_of_designs(name, table):
+    rows, designs = table.query(ONE_LINE), ["lite", *(f"variant-{letter}" for letter in "abcdefgh")]
+    rows = rows[rows.operation == "encrypt"]
+    ax = draw(name, pd.concat(rows.assign(design=design) for design in designs))
+    ticks = (*ax.get_xticklabels(), *ax.get_yticklabels())
+    ax.figure.savefig(io.BytesIO(), format="png", dpi=30)
+    shown = words(ax) + " ".join(tick.get_text() for tick in ticks)
+    assert [design for design in designs if design not in shown] == []
+    lines = [line for line in ax.lines if line.get_label().startswith(tuple(designs))]
+    assert len({line.get_color() for line in lines}) == len(lines)
+
+
 @pytest.mark.parametrize("name", TIMED)
 def test_each_says_where_its_times_came_from(name, table):
     assert "modelled, not measured" in words(draw(name, table))

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from pynq_ntru._native import ffi, lib
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers import zynq
 from pynq_ntru.hardware.boards import PYNQ_Z2
-from pynq_ntru.libntru.batches import SOFTWARE, STOCK, Decryption, Encryption
+from pynq_ntru.native import ffi, lib
+from pynq_ntru.ntru.batches import SOFTWARE, STOCK, Decryption, Encryption
 from pynq_ntru.study import benches, stopwatch
 from pynq_ntru.study.workload import workload
 from tests.common import flip, keys_for, stock_decrypt
@@ -70,19 +70,19 @@ def test_a_reading_leaves_out_the_warm_up_and_resists_outliers():
 @pytest.mark.parametrize("engine", [STOCK, SOFTWARE], ids=["stock", "tuned"])
 def test_each_timed_call_does_the_real_work(engine, params):
     keys, messages = keys_for(params.name), [b"one", b"", bytes(params.max_message_bytes)]
-    batch, nanoseconds = Encryption(keys._native, params, messages), ffi.new("uint64_t[3]")
-    assert lib.time_calls(batch.aim(engine), False, nanoseconds) == lib.STATUS_OK
+    batch, nanoseconds = Encryption(keys, messages), ffi.new("uint64_t[3]")
+    assert lib.ntru_time_calls(batch.aim(engine), False, nanoseconds) == lib.STATUS_OK
     ciphertexts = [bytes(block) for block in np.reshape(batch.ciphertexts, (3, -1))]
     assert [stock_decrypt(block, keys) for block in ciphertexts] == messages
     assert min(nanoseconds) > 1000
 
-    batch = Decryption(keys._native, params, [*ciphertexts[:2], flip(ciphertexts[2], 0)])
-    assert lib.time_calls(batch.aim(engine), True, nanoseconds) == lib.STATUS_BAD_CIPHERTEXT
+    batch = Decryption(keys, [*ciphertexts[:2], flip(ciphertexts[2], 0)])
+    assert lib.ntru_time_calls(batch.aim(engine), True, nanoseconds) == lib.STATUS_REJECTED
     assert (batch.messages[:3], list(batch.lengths)) == (b"one", [3, 0, 0])
 
 
 @pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 def test_calls_that_did_nothing_are_not_timed(operation, monkeypatch):
-    monkeypatch.setattr(stopwatch, "lib", SimpleNamespace(time_calls=lambda *_: lib.STATUS_OK))
+    monkeypatch.setattr(stopwatch, "lib", SimpleNamespace(ntru_time_calls=lambda *_: lib.STATUS_OK))
     with pytest.raises(ntru.OverlayError, match="differs from stock"):
         stopwatch._time_in_c(workload(keys_for().params), operation, STOCK, 3)

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import pynq_ntru as ntru
-from pynq_ntru.sim.waveform import record_multiplication
+from pynq_ntru.ntru.waveform import record_multiplication
 from pynq_ntru.study.diagrams import draw_convolution, draw_waveform
 
 H, R = [3, 1, 4, 1, 5, 9, 2], [1, 0, -1, 0, 0, 1, -1]

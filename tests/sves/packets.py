@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT
 from pynq_ntru.hardware.registers import OFFSETS
-from pynq_ntru.hardware.sves_packets import HEADER_BITS, MAGIC, SETTING_BITS, SIZES, Command
+from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT
+from pynq_ntru.ntru.sves_packets import HEADER_BITS, MAGIC, SETTING_BITS, SIZES, Command
 from tests.hdl.hosts import CONTROL, STATUS
 from tests.hdl.packet_model import to_words, trailer
 from tests.sves.model import pack, padded

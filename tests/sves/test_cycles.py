@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 import pytest
-from pynq_ntru._native import lib
 
 import pynq_ntru as ntru
-from pynq_ntru.hardware.sves_packets import SIZES
-from pynq_ntru.libntru.parameter_sets import native_params
+from pynq_ntru.native import lib
+from pynq_ntru.ntru.libntru.parameter_sets import native_params
+from pynq_ntru.ntru.sves_packets import SIZES
 from tests.common import ROOT, keys_for, loaded, stock_encrypt
 from tests.stock import SeededRng
 from tests.sves import packets
@@ -44,7 +44,9 @@ def seed_blocks(scheme, length):
 def scheduled_blocks(name):
     scheme = Scheme.named(name)
     pauses = 5 * scheme.digest_bytes + 128
-    blocks, rest = divmod(lib.sves_schedule(native_params(name)) - pauses, block_cycles(scheme))
+    blocks, rest = divmod(
+        lib.ntru_sves_schedule(native_params(name)) - pauses, block_cycles(scheme)
+    )
     assert rest == 0
     return blocks
 
@@ -99,7 +101,7 @@ def test_work_that_fills_the_schedule_would_not_overrun_it(fpga, name):
         ciphertext = scheme.attempt(h, message, salt)[0]
         filled.append(cycles(ciphertext) + spare)
 
-    schedule = lib.sves_schedule(native_params(name))
+    schedule = lib.ntru_sves_schedule(native_params(name))
     port.exchange(packets.key_request(scheme, h, terms, SCHEDULE=schedule))
     assert cycles(ciphertext) - 64 < max(filled) <= cycles(ciphertext)
 

@@ -5,9 +5,9 @@ import random
 from dataclasses import replace
 
 import pytest
-from pynq_ntru._native import ffi
 
-from pynq_ntru.libntru.parameter_sets import native_params
+from pynq_ntru.native import ffi
+from pynq_ntru.ntru.libntru.parameter_sets import native_params
 from tests import stock
 from tests.common import keys_for, stock_encrypt
 from tests.sves.model import Scheme, public_polynomial

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pynq_ntru.hardware import packets as multiplier
-from pynq_ntru.hardware.sves_packets import Command, Refusal
+from pynq_ntru.ntru import packets as multiplier
+from pynq_ntru.ntru.sves_packets import Command, Refusal
 from tests.common import keys_for, loaded
 from tests.hdl.packet_model import PacketModel, damaged_request, product_response, request, trailer
 from tests.reference import random_operands

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import unicorn
-from pynq_ntru._native import lib
 
-from pynq_ntru.drivers.overlay import NtruOverlay
 from pynq_ntru.hardware.registers import ADDRESS_SPAN, OFFSETS
+from pynq_ntru.native import lib
+from pynq_ntru.ntru.overlay import NtruOverlay
 from pynq_ntru.study.counts import Counts
 from pynq_ntru.study.workload import Workload
 
-from ..arm_sysroot import NATIVE, TRIPLETS, cross_compile, libntru_path
+from ..arm_sysroot import TRIPLETS, cross_compile, libntru_path, native_files
 from .machine import CODE_BYTES, Machine
 
 HERE = Path(__file__).parent
@@ -24,11 +24,11 @@ STATUS_BUSY = 0b11
 # The functions at which a stage begins. Whatever runs under none of them is not counted.
 STAGES = {
     "multiplication": ("ntru_mult_tern",),
-    "hashing": ("ntru_sha1", "ntru_sha256", "counter_hash_begin", "counter_hash_digest"),
-    "other": ("ntru_encrypt", "ntru_decrypt", "batch_encrypt", "batch_decrypt"),
+    "hashing": ("ntru_sha1", "ntru_sha256", "ntru_counter_hash_begin", "ntru_counter_hash_digest"),
+    "other": ("ntru_encrypt", "ntru_decrypt", "ntru_batch_encrypt", "ntru_batch_decrypt"),
     "transfer": (
         *("fabric_begin", "fabric_end"),
-        *("multiply_by", "multiply_by_key", "sves_encrypt", "sves_decrypt"),
+        *("ntru_multiply_by", "ntru_multiply_by_key", "ntru_sves_encrypt", "ntru_sves_decrypt"),
     ),
 }
 
@@ -47,7 +47,7 @@ class CountingBoard:
 
     def __init__(self, arch: str, folder: Path, tally: Any) -> None:
         ours = folder / f"{arch}.so"
-        sources = [*sorted(NATIVE.glob("*.c")), HERE / "guest.c"]
+        sources = [*native_files("ntru"), HERE / "guest.c"]
         cross_compile(arch, sources, ours, ["-shared", "-fPIC", "-fvisibility=hidden"])
 
         self._events: Counter[str] = Counter()
@@ -112,6 +112,7 @@ class CountingBoard:
             self._events["uncached_stored_bytes"] += size
         else:
             self._events["uncached_loads"] += 1
+        self._machine.end_memory_hook()
 
     def attach(self, overlay: NtruOverlay) -> None:
         """Take over a loaded overlay's registers and buffers."""
@@ -128,14 +129,14 @@ class CountingBoard:
             address or machine.store(bytes(8 * fabric.buffer_words))  # lite's are ordinary memory
             for address in (fabric.request_address, fabric.response_address)
         ]
-        machine.call("guest_attach", REGISTERS_ADDRESS, fabric.design, fabric.units, fabric.owner)
+        machine.call("guest_attach", REGISTERS_ADDRESS, fabric.has_dma, fabric.units, fabric.owner)
         machine.call("guest_give_buffers", *buffers, fabric.buffer_words)
 
     def import_key(self, work: Workload) -> int:
         """The address of the workload's key pair."""
         machine, keys = self._machine, work.keys
         halves = (machine.store(half.to_bytes()) for half in (keys.public, keys.private))
-        return machine.call("key_import", machine.symbols[keys.params.name], *halves)
+        return machine.call("ntru_key_import", machine.symbols[keys.params.name], *halves)
 
     def count(self, engine: int, operation: str, key: int, work: Workload) -> Counts:
         """Make one call, and check its result against the host's libntru."""

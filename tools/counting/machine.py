@@ -14,6 +14,7 @@ CODE_BYTES = 0x100_0000  # the libraries lie below this, with the heap and the s
 _STOP, _SERVICES, _ZEROS, _FIRST_LIBRARY = 0x1000, 0x2000, 0x3000, 0x1_0000
 _STACK_TOP = 2 * CODE_BYTES
 _HWCAP_VFP_NEON = 1 << 6 | 1 << 12
+_IT_STATE = 0x0600_FC00
 
 Service = Callable[..., int]
 
@@ -82,6 +83,13 @@ class Machine:
         arguments = [engine.reg_read(register) for register in self.processor.arguments]
         result = self._services[(address - _SERVICES) // 4](*arguments)
         engine.reg_write(self.processor.arguments[0], result)
+
+    def end_memory_hook(self) -> None:
+        """For a memory hook unicorn saves Thumb's IT state, and would apply it to later code."""
+        if self.processor.arch == unicorn.UC_ARCH_ARM:
+            status = self.engine.reg_read(arm.UC_ARM_REG_CPSR)
+            if status & _IT_STATE:
+                self.engine.reg_write(arm.UC_ARM_REG_CPSR, status & ~_IT_STATE)
 
     def store(self, data: bytes) -> int:
         """Put bytes on the heap, and return their address."""

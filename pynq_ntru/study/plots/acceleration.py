@@ -55,8 +55,8 @@ def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
 
 
 def _paper_factors(rows: pd.DataFrame) -> Iterator[paper.Factor]:
-    """Those for the rows' boards and designs. The paper has no sves, so that meets its best."""
-    designs = set(rows["design"].replace("sves", "stream"))
+    """Those for the rows' boards and designs. A design that the paper lacks meets its best."""
+    designs = {design if design in _PAPER_MARKERS else "stream" for design in rows["design"]}
     boards = set(rows["board"])
     return (f for f in paper.FACTORS if f.board.name in boards and f.design in designs)
 

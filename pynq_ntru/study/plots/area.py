@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...hardware.boards import PYNQ_Z2
-from ...libntru.parameter_sets import find_params
+from ...ntru.libntru.parameter_sets import find_params
 from .. import paper
 from . import canvas
 from .canvas import FAINT, INK, MICROSECONDS, MUTED, SMALL

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...libntru.parameter_sets import find_params
+from ...ntru.designs import DESIGNS
+from ...ntru.libntru.parameter_sets import find_params
 from .. import paper
 from ..table import MEASURED, PATHS, STAGES
 from ..times import multiplier_cycles
@@ -74,7 +75,8 @@ def cycles_vs_m(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax, first = canvas.axes(ax), rows.iloc[0]
     params, operation = find_params(first["params"]), first["operation"]
     for values, line, style in canvas.styled_groups(rows, ["design"]):
-        name = label(values) + ", the whole scheme" * (values["design"] == "sves")
+        whole = values["design"] in DESIGNS and DESIGNS[values["design"]].whole_scheme
+        name = label(values) + ", the whole scheme" * whole
         ax.plot(line["m"], line["cycles"], linestyle="none", label=name, zorder=3, **style)
 
     units = range(max(1, rows["m"].min() - 1), rows["m"].max() + 2)

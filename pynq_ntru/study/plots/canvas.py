@@ -13,6 +13,8 @@ from .rows import groups
 SIZE = (8.0, 4.4)
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+# For more series than that: Paul Tol's muted colours. Markers tell further ones apart.
+_PALETTE = (*COLOURS, "#332288", "#882255", "#999933", "#117733", "#AA4499", "#44AA99")
 MARKERS = "osD^v"
 INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
 TIMES = "\N{MULTIPLICATION SIGN}"
@@ -20,7 +22,7 @@ MICROSECONDS = "\N{MICRO SIGN}s"
 SMALL = 8.5
 
 _LEGEND_LINES = 19  # that fit beside a plot at full size
-_DESIGN_STYLES = ("stream", "lite", "sves")
+_FIRST_STYLES = ("stream", "lite", "sves")  # which look the same in every plot
 _ABOVE_TIMING = "clock above the design's timing"
 _TIMING_TEXT = {MEASURED: "measured on the board", MODELLED: "modelled, not measured"}
 
@@ -45,9 +47,10 @@ def styled_groups(
     series = list(groups(rows, columns))
     designs = [part["design"].iloc[0] for _, part in series]
     by_design = len(set(designs)) == len(series)
+    styles = list(dict.fromkeys([*_FIRST_STYLES, *designs]))
     for place, (values, part) in enumerate(series):
-        number = _DESIGN_STYLES.index(designs[place]) if by_design else place
-        colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+        number = styles.index(designs[place]) if by_design else place
+        colour, marker = _PALETTE[number % len(_PALETTE)], MARKERS[number % len(MARKERS)]
         yield values, part, {"color": colour, "marker": marker}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ...errors import ArgumentError
-from ...libntru.parameter_sets import PARAMETER_SETS
+from ...ntru.libntru.parameter_sets import PARAMETER_SETS
 from ..paper import MAIN_SET
 from ..table import MEASURED, require_columns
 

@@ -40,28 +40,28 @@ static size_t batch_size(void) {
 }
 
 // Every buffer has the least size that the interface allows, for the sanitizer to guard.
-static struct batch new_batch(const struct trial *trial, size_t count, size_t message_bytes) {
+static struct ntru_batch new_batch(const struct trial *trial, size_t count, size_t message_bytes) {
     inputs += count;
-    return (struct batch){
+    return (struct ntru_batch){
         .engine = trial->engine,
-        .fabric = trial->fabric,
+        .link = trial->link,
         .key = trial->key,
         .caller = {.may_continue = trial->moody_caller ? sometimes_interrupt : NULL},
         .verify = trial->verify,
         .count = count,
         .messages = memset(malloc(message_bytes), UNTOUCHED, message_bytes),
         .lengths = calloc(count, 1),
-        .ciphertexts = malloc(count * ciphertext_bytes(trial->key->params)),
+        .ciphertexts = malloc(count * ntru_ciphertext_bytes(trial->key->params)),
     };
 }
 
-static void free_batch(struct batch *batch) {
+static void free_batch(struct ntru_batch *batch) {
     free(batch->messages);
     free(batch->lengths);
     free(batch->ciphertexts);
 }
 
-static void require_stock_ciphertext(const struct key *key, const struct sample *sample,
+static void require_stock_ciphertext(const struct ntru_key *key, const struct sample *sample,
                                      struct salts *salts, const uint8_t *ciphertext) {
     static const struct ntru_generator generator = {.generate = draw_for_libntru};
     struct ntru_random random = {.generator = &generator, .state = salts};
@@ -69,7 +69,7 @@ static void require_stock_ciphertext(const struct key *key, const struct sample 
     _Alignas(16) uint8_t expected[MAX_CIPHERTEXT_BYTES + 16];
     REQUIRE(!libntru.encrypt(sample->message, sample->length, libntru_public_half(&pair),
                              key->params, &random, expected));
-    REQUIRE(!memcmp(expected, ciphertext, ciphertext_bytes(key->params)));
+    REQUIRE(!memcmp(expected, ciphertext, ntru_ciphertext_bytes(key->params)));
 }
 
 enum status try_encryption(const struct trial *trial) {
@@ -81,7 +81,7 @@ enum status try_encryption(const struct trial *trial) {
         invent_message(params, &samples[i]);
         message_bytes += samples[i].length;
     }
-    struct batch batch = new_batch(trial, count, message_bytes);
+    struct ntru_batch batch = new_batch(trial, count, message_bytes);
     uint8_t *message = batch.messages;
     for (size_t i = 0; i < count; i++)
         message = mempcpy(message, samples[i].message, batch.lengths[i] = samples[i].length);
@@ -93,11 +93,11 @@ enum status try_encryption(const struct trial *trial) {
     batch.caller.random = one_in(4) ? NULL : draw;
     batch.caller.context = &salts;
 
-    enum status status = batch_encrypt(&batch);
+    enum status status = ntru_batch_encrypt(&batch);
     REQUIRE(status == STATUS_OK ? batch.done == count : trial->may_fail && batch.done <= count);
     for (size_t i = 0; status == STATUS_OK && !trial->may_be_wrong && i < count; i++) {
         // A false weight check costs a draw, after which the salts no longer line up.
-        const uint8_t *ciphertext = batch.ciphertexts + i * ciphertext_bytes(params);
+        const uint8_t *ciphertext = batch.ciphertexts + i * ntru_ciphertext_bytes(params);
         if (trial->may_fail || !batch.caller.random)
             require_decrypts_to(trial->key, ciphertext, &samples[i]);
         else
@@ -110,9 +110,9 @@ enum status try_encryption(const struct trial *trial) {
 enum status try_decryption(const struct trial *trial) {
     static struct sample samples[MAX_BATCH];
     const struct ntru_params *params = trial->key->params;
-    const size_t count = batch_size(), size = ciphertext_bytes(params);
-    const size_t room = count * max_message_bytes(params);
-    struct batch batch = new_batch(trial, count, room);
+    const size_t count = batch_size(), size = ntru_ciphertext_bytes(params);
+    const size_t room = count * ntru_max_message_bytes(params);
+    struct ntru_batch batch = new_batch(trial, count, room);
     size_t genuine = 0;  // before the first that is not
     for (size_t i = 0; i < count; i++) {
         forge(trial->key, below(3 * count) < 2, &samples[i]);
@@ -120,13 +120,13 @@ enum status try_decryption(const struct trial *trial) {
         genuine += genuine == i && samples[i].genuine;
     }
 
-    enum status status = batch_decrypt(&batch);
-    const bool decided = status == STATUS_OK || status == STATUS_BAD_CIPHERTEXT;
+    enum status status = ntru_batch_decrypt(&batch);
+    const bool decided = status == STATUS_OK || status == STATUS_REJECTED;
     REQUIRE(batch.done <= count && (decided || trial->may_fail));
     REQUIRE(status != STATUS_OK || batch.done == count);
     const uint8_t *message = batch.messages;
     for (size_t i = 0; i < batch.done; message += batch.lengths[i++]) {
-        REQUIRE(batch.lengths[i] <= max_message_bytes(params));
+        REQUIRE(batch.lengths[i] <= ntru_max_message_bytes(params));
         if (!trial->may_be_wrong) {
             REQUIRE(i < genuine && batch.lengths[i] == samples[i].length);
             REQUIRE(!memcmp(message, samples[i].message, samples[i].length));
@@ -143,19 +143,19 @@ enum status try_decryption(const struct trial *trial) {
 
 enum status try_multiplication(const struct trial *trial) {
     const size_t n = between(MIN_N, MAX_N), weight = between(0, n);
+    const unsigned bits = (unsigned)between(MIN_MODULUS_BITS, MAX_MODULUS_BITS);
     uint16_t *big = malloc(n * sizeof *big), *product = malloc(n * sizeof *product);
     uint16_t *terms = malloc(weight * sizeof *terms), expected[MAX_N];
     for (size_t i = 0; i < n; i++)
-        big[i] = (uint16_t)between(0, COEFFICIENT_MASK);
+        big[i] = (uint16_t)between(0, (1u << bits) - 1);
     for (size_t k = 0; k < weight; k++)
         terms[k] = (uint16_t)(between(0, n - 1) | (one_in(2) ? MINUS : 0));
     inputs++;
 
-    enum status status =
-        batch_multiply(trial->fabric, NULL, big, n, terms, (unsigned)weight, product);
+    enum status status = ntru_multiply(trial->link->fabric, NULL, bits, big, n, terms, (unsigned)weight, product);
     REQUIRE(status == STATUS_OK || trial->may_fail);
     if (status == STATUS_OK && !trial->may_be_wrong) {
-        convolve(big, n, terms, weight, expected);
+        convolve(bits, big, n, terms, weight, expected);
         REQUIRE(!memcmp(product, expected, n * sizeof *product));
     }
     free(big);

@@ -1,12 +1,12 @@
 // One fuzzed call into the C layer each, checked against libntru or the schoolbook product.
 #pragma once
 
-#include "batch.h"
+#include "ntru/key.h"
 
 struct trial {
-    const struct key *key;
-    enum engine engine;
-    struct fabric *fabric;
+    const struct ntru_key *key;
+    enum ntru_engine engine;
+    struct ntru_link *link;
     bool verify;
     bool may_fail;      // the fabric lies, or the caller does not play along
     bool may_be_wrong;  // responses are changed and nothing verifies them

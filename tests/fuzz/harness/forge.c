@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "encoding.h"
 #include "fuzz.h"
-#include "generators.h"
-#include "multiply.h"
+#include "ntru/encoding.h"
+#include "ntru/generators.h"
+#include "ntru/multiply.h"
 
 enum flaw {
     NO_FLAW,
@@ -21,13 +21,13 @@ static const char *const FLAW_NAMES[FLAWS] = {
 };
 
 void invent_message(const struct ntru_params *params, struct sample *sample) {
-    sample->length = (uint8_t)between(0, max_message_bytes(params));
+    sample->length = (uint8_t)between(0, ntru_max_message_bytes(params));
     fill_from(&random_state, sample->message, sizeof sample->message);
     if (one_in(8))
         memset(sample->message, one_in(2) ? 0 : 0xff, sizeof sample->message);
 }
 
-static void blind(const struct key *key, const struct sample *sample, const uint8_t *salt,
+static void blind(const struct ntru_key *key, const struct sample *sample, const uint8_t *salt,
                   enum flaw flaw, struct polynomial *blinded) {
     const struct ntru_params *params = key->params;
     uint8_t seed[512], *end = mempcpy(seed, params->oid, sizeof params->oid);
@@ -35,19 +35,19 @@ static void blind(const struct key *key, const struct sample *sample, const uint
     end = mempcpy(end, salt, salt_bytes(params));
     end = mempcpy(end, key->prefix, params->key_prefix_bits / 8u);
     struct terms r;
-    generate_blinding(params, seed, (size_t)(end - seed), &r);
+    ntru_generate_blinding(params, seed, (size_t)(end - seed), &r);
     if (flaw == WRONG_BLINDING) {  // one +1 and one -1 trade places
         r.at[below(params->d)] ^= MINUS;
         r.at[params->d + below(params->d)] ^= MINUS;
     }
-    REQUIRE(multiply_by_key(NULL, key, &r, blinded) == STATUS_OK);
+    REQUIRE(ntru_multiply_by_key(NULL, key, &r, blinded) == STATUS_OK);
 }
 
 // Encrypts in one attempt, and says whether that passes the weight check.
-static bool assemble(const struct key *key, enum flaw flaw, struct sample *sample,
+static bool assemble(const struct ntru_key *key, enum flaw flaw, struct sample *sample,
                      struct polynomial *e) {
     const struct ntru_params *params = key->params;
-    const size_t n = params->n, salt = salt_bytes(params), longest = max_message_bytes(params);
+    const size_t n = params->n, salt = salt_bytes(params), longest = ntru_max_message_bytes(params);
     uint8_t padded[PADDED_MESSAGE_ROOM] = {0}, trits[TRIT_ROOM], mask[TRIT_ROOM];
     if (flaw == TOO_LONG)
         sample->length = (uint8_t)longest;
@@ -62,14 +62,14 @@ static bool assemble(const struct key *key, enum flaw flaw, struct sample *sampl
         size_t bit = between(first_padding_bit, n / 2 * 3 - 1);
         padded[bit / 8] |= (uint8_t)(1u << bit % 8);
     }
-    bytes_to_trits(padded, n, trits);
+    ntru_bytes_to_trits(padded, n, trits);
     if (flaw == BAD_TRIT_PAIR)
         memset(&trits[2 * between(first_padding_bit / 3 + 1, n / 2 - 1)], 2, 2);
     if (flaw == LAST_TRIT)
         trits[n - 1] = (uint8_t)between(1, 2);
 
     blind(key, sample, padded, flaw, e);
-    REQUIRE(generate_mask(params, e, mask));
+    REQUIRE(ntru_generate_mask(params, e, mask));
     unsigned counts[3] = {0};
     for (size_t i = 0; i < n; i++) {
         unsigned trit = (trits[i] + mask[i]) % 3u;
@@ -80,7 +80,7 @@ static bool assemble(const struct key *key, enum flaw flaw, struct sample *sampl
 }
 
 static void damage(const struct ntru_params *params, enum flaw flaw, uint8_t *ciphertext) {
-    const size_t size = ciphertext_bytes(params), start = between(0, size - 1);
+    const size_t size = ntru_ciphertext_bytes(params), start = between(0, size - 1);
     if (flaw == DIRTY_TAIL)  // N is odd, so the last bit is never used
         ciphertext[size - 1] |= 0x80;
     if (flaw == FLIPPED_BIT || flaw == OVERWRITTEN_RUN)
@@ -91,7 +91,7 @@ static void damage(const struct ntru_params *params, enum flaw flaw, uint8_t *ci
         memset(ciphertext, (int)between(0, 255), size);
 }
 
-static bool libntru_accepts(const struct key *key, const uint8_t *ciphertext,
+static bool libntru_accepts(const struct ntru_key *key, const uint8_t *ciphertext,
                             struct sample *found) {
     union ntru_key_pair pair = key->stock;
     uint16_t length = 0;
@@ -100,14 +100,14 @@ static bool libntru_accepts(const struct key *key, const uint8_t *ciphertext,
     return accepted;
 }
 
-void require_decrypts_to(const struct key *key, const uint8_t *ciphertext,
+void require_decrypts_to(const struct ntru_key *key, const uint8_t *ciphertext,
                          const struct sample *sample) {
     struct sample found;
     REQUIRE(libntru_accepts(key, ciphertext, &found) && found.length == sample->length);
     REQUIRE(!memcmp(found.message, sample->message, found.length));
 }
 
-static void consult_libntru(const struct key *key, const struct sample *sample, bool only_the_end) {
+static void consult_libntru(const struct ntru_key *key, const struct sample *sample, bool only_the_end) {
     struct sample found;
     if (sample->genuine) {
         require_decrypts_to(key, sample->ciphertext, sample);
@@ -117,10 +117,10 @@ static void consult_libntru(const struct key *key, const struct sample *sample, 
     }
 }
 
-void forge(const struct key *key, bool flawed, struct sample *sample) {
+void forge(const struct ntru_key *key, bool flawed, struct sample *sample) {
     const struct ntru_params *params = key->params;
     const enum flaw flaw = flawed ? 1 + below(FLAWS - 1) : NO_FLAW;
-    const size_t size = ciphertext_bytes(params);
+    const size_t size = ntru_ciphertext_bytes(params);
     struct polynomial e;
     invent_message(params, sample);
     bool balanced = assemble(key, flaw, sample, &e);
@@ -128,13 +128,13 @@ void forge(const struct key *key, bool flawed, struct sample *sample) {
     tally(balanced ? FLAW_NAMES[flaw] : "unbalanced");
 
     uint8_t intact[MAX_CIPHERTEXT_BYTES];
-    pack_coefficients(&e, params->n, intact);
+    ntru_pack_coefficients(&e, params->n, intact);
     if (flaw == NUDGED_COEFFICIENT) {
         uint16_t *coefficient = &e.at[between(0, params->n - 1u)];
         const uint16_t steps[] = {1, 2047, 3, 2045, 1024};
         *coefficient = (*coefficient + steps[below(COUNT_OF(steps))]) & COEFFICIENT_MASK;
     }
-    pack_coefficients(&e, params->n, sample->ciphertext);
+    ntru_pack_coefficients(&e, params->n, sample->ciphertext);
     damage(params, flaw, sample->ciphertext);
     bool end_changed = memcmp(intact + size - 3, sample->ciphertext + size - 3, 3)
                     && !memcmp(intact, sample->ciphertext, size - 3);

@@ -9,13 +9,14 @@
 #include "mock_bus.h"
 
 #define CALLS_FOR_EACH_KEY 400
+#define MULTIPLIER_PACKET_WORDS (1 + 2 * MAX_N / 4)
 
 uint64_t random_state;
 unsigned long inputs;
 
 static const char *const STATUS_NAMES[] = {
     [STATUS_OK] = "ok",
-    [STATUS_BAD_CIPHERTEXT] = "bad_ciphertext",
+    [STATUS_REJECTED] = "rejected",
     [STATUS_NO_RANDOMNESS] = "no_randomness",
     [STATUS_TOO_MANY_ATTEMPTS] = "too_many_attempts",
     [STATUS_LIBRARY_FAILED] = "library_failed",
@@ -24,21 +25,22 @@ static const char *const STATUS_NAMES[] = {
     [STATUS_FABRIC_FAULT] = "fabric_fault",
     [STATUS_WRONG_RESULT] = "wrong_result",
     [STATUS_REPLACED] = "replaced",
+    [STATUS_TOO_LARGE] = "too_large",
 };
 
 static struct target {
     const char *name;
-    enum engine engine;
-    unsigned design;
+    enum ntru_engine engine;
+    bool has_dma;
     size_t buffer_words;
-    struct fabric *fabric;
+    struct ntru_link link;
 } targets[] = {
-    {"stock", ENGINE_STOCK, 0, 0, NULL},
-    {"software", ENGINE_SOFTWARE, 0, 0, NULL},
-    {"lite", ENGINE_FABRIC, DESIGN_LITE, MULTIPLIER_PACKET_WORDS, NULL},
-    {"stream", ENGINE_FABRIC, DESIGN_STREAM, MULTIPLIER_PACKET_WORDS, NULL},
-    {"sves", ENGINE_FABRIC, DESIGN_SVES, 1 << 18, NULL},
-    {"sves_cramped", ENGINE_FABRIC, DESIGN_SVES, 1024, NULL},  // a batch takes many transfers
+    {"stock", NTRU_ENGINE_STOCK, false, 0, {0}},
+    {"software", NTRU_ENGINE_SOFTWARE, false, 0, {0}},
+    {"lite", NTRU_ENGINE_MULTIPLIER, false, MULTIPLIER_PACKET_WORDS, {0}},
+    {"stream", NTRU_ENGINE_MULTIPLIER, true, MULTIPLIER_PACKET_WORDS, {0}},
+    {"sves", NTRU_ENGINE_SVES, true, 1 << 18, {0}},
+    {"sves_cramped", NTRU_ENGINE_SVES, true, 1024, {0}},  // a batch takes many transfers
 };
 
 static struct {
@@ -67,14 +69,14 @@ ssize_t getrandom(void *out, size_t length, unsigned flags) {
     return (ssize_t)length;
 }
 
-static struct key *new_key(const char *set) {
+static struct ntru_key *new_key(const char *set) {
     const struct ntru_params *params = libntru_params(set);
     uint8_t seed[32], private_key[MAX_CIPHERTEXT_BYTES];
-    uint8_t *public_key = malloc(4 + ciphertext_bytes(params));
+    uint8_t *public_key = malloc(4 + ntru_ciphertext_bytes(params));
     fill_from(&random_state, seed, sizeof seed);
-    REQUIRE(key_generate(params, seed, (uint16_t)between(1, sizeof seed), public_key, private_key)
+    REQUIRE(ntru_key_generate(params, seed, (uint16_t)between(1, sizeof seed), public_key, private_key)
             == STATUS_OK);
-    struct key *key = key_import(params, public_key, private_key);
+    struct ntru_key *key = ntru_key_import(params, public_key, private_key);
     free(public_key);
     return key;
 }
@@ -84,22 +86,23 @@ static enum conduct choose_conduct(void) {
 }
 
 // Honest calls follow hostile ones on the same fabric, so they also show that it recovers.
-static void call_once(const struct target *target, const struct key *key) {
-    const enum conduct conduct = target->fabric ? choose_conduct() : HONEST;
-    const bool multiplies = target->fabric && one_in(12);
+static void call_once(struct target *target, const struct ntru_key *key) {
+    struct fabric *fabric = target->link.fabric;
+    const enum conduct conduct = fabric ? choose_conduct() : HONEST;
+    const bool multiplies = fabric && one_in(12);
     struct trial trial = {
         .key = key,
         .engine = target->engine,
-        .fabric = target->fabric,
+        .link = fabric ? &target->link : NULL,
         .verify = !multiplies && one_in(conduct == HONEST ? 8 : 2),
         .moody_caller = one_in(20),
     };
     trial.may_fail = conduct != HONEST || trial.moody_caller;
     trial.may_be_wrong = conduct == LYING_RESPONSES && !trial.verify;
-    if (target->fabric) {
-        mock_behave(target->fabric, conduct, key);
+    if (fabric) {
+        mock_behave(fabric, conduct, key);
         if (one_in(30))
-            mock_reset(target->fabric);
+            mock_reset(fabric);
     }
     enum status status = multiplies  ? try_multiplication(&trial)
                        : one_in(3) ? try_encryption(&trial)
@@ -114,18 +117,19 @@ int main(int argc, char **argv) {
     random_state = strtoull(argv[2], NULL, 0);
     const unsigned long wanted = strtoul(argv[3], NULL, 0);
     const size_t set_count = (size_t)argc - 4;
-    struct key *keys[set_count];
+    struct ntru_key *keys[set_count];
     for (size_t i = 0; i < set_count; i++)
         keys[i] = new_key(argv[4 + i]);
     for (struct target *target = targets; target < targets + COUNT_OF(targets); target++)
-        if (target->design)
-            target->fabric = mock_new(target->design, target->buffer_words);
+        if (target->buffer_words)
+            target->link.fabric = mock_new(target->has_dma, target->engine == NTRU_ENGINE_SVES,
+                                           target->buffer_words);
 
     for (size_t set = 0; inputs < wanted;) {
         if (one_in(10))  // seldom, so that a fabric often holds the key already
             set = below(set_count);
         if (one_in(CALLS_FOR_EACH_KEY)) {
-            key_free(keys[set]);
+            ntru_key_free(keys[set]);
             keys[set] = new_key(argv[4 + set]);
         }
         call_once(&targets[below(COUNT_OF(targets))], keys[set]);
@@ -135,9 +139,9 @@ int main(int argc, char **argv) {
     for (size_t i = 0; outcomes[i].name; i++)
         printf("%s %lu\n", outcomes[i].name, outcomes[i].count);
     for (size_t i = 0; i < set_count; i++)
-        key_free(keys[i]);
+        ntru_key_free(keys[i]);
     for (size_t i = 0; i < COUNT_OF(targets); i++)
-        if (targets[i].fabric)
-            mock_free(targets[i].fabric);
+        if (targets[i].link.fabric)
+            mock_free(targets[i].link.fabric);
     return 0;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/registers.h"
 #include "fuzz.h"
 #include "mock_multiplier.h"
 #include "mock_sves.h"
@@ -14,6 +15,7 @@
 
 struct mock {
     struct fabric fabric;
+    bool has_sves;
     enum conduct conduct;
     size_t odds;  // against each lie
     unsigned long polls;
@@ -26,7 +28,7 @@ struct mock {
     struct mock_sves sves;
 };
 
-static bool has_dma(const struct mock *mock) { return mock->fabric.design != DESIGN_LITE; }
+static bool has_dma(const struct mock *mock) { return mock->fabric.has_dma; }
 
 static bool lies(const struct mock *mock, enum conduct about) {
     return mock->conduct == about && one_in(mock->odds);
@@ -63,7 +65,7 @@ static void corrupt_response(struct mock *mock) {
 }
 
 static void start(struct mock *mock, const uint64_t *request, size_t words) {
-    const bool sves = mock->fabric.design == DESIGN_SVES && is_for_sves(request);
+    const bool sves = mock->has_sves && is_for_sves(request);
     mock->outbox_words = sves ? sves_respond(&mock->sves, request, words, mock->outbox)
                               : multiplier_respond(&mock->multiplier, request, words, mock->outbox);
     mock->response_words = (uint32_t)mock->outbox_words;
@@ -136,15 +138,16 @@ static void write_register(void *context, uint32_t offset, uint32_t value) {
     }
 }
 
-struct fabric *mock_new(unsigned design, size_t buffer_words) {
+struct fabric *mock_new(bool has_dma, bool has_sves, size_t buffer_words) {
     struct mock *mock = calloc(1, sizeof *mock);
     mock->inbox = calloc(buffer_words, sizeof(uint64_t));
     mock->outbox = calloc(buffer_words, sizeof(uint64_t));
+    mock->has_sves = has_sves;
     mock->fabric = (struct fabric){
         .read = read_register,
         .write = write_register,
         .simulator = mock,
-        .design = design,
+        .has_dma = has_dma,
         .units = 8,
         .owner = OWNER,
         .request = calloc(buffer_words, sizeof(uint64_t)),
@@ -165,7 +168,7 @@ void mock_free(struct fabric *fabric) {
     free(mock);
 }
 
-void mock_behave(struct fabric *fabric, enum conduct conduct, const struct key *key) {
+void mock_behave(struct fabric *fabric, enum conduct conduct, const struct ntru_key *key) {
     struct mock *mock = fabric->simulator;
     mock->sves.expected = key;
     mock->conduct = conduct;

@@ -1,7 +1,7 @@
 // An overlay's registers and DMA engine in software, which can be told to lie.
 #pragma once
 
-#include "fabric.h"
+#include "ntru/key.h"
 
 enum conduct {
     HONEST,
@@ -11,11 +11,11 @@ enum conduct {
 };
 
 // The two buffers are on the heap and have exactly `buffer_words`, for the sanitizer to guard.
-struct fabric *mock_new(unsigned design, size_t buffer_words);
+struct fabric *mock_new(bool has_dma, bool has_sves, size_t buffer_words);
 void mock_free(struct fabric *fabric);
 
 // How to act in the next call, which is made with `key`.
-void mock_behave(struct fabric *fabric, enum conduct conduct, const struct key *key);
+void mock_behave(struct fabric *fabric, enum conduct conduct, const struct ntru_key *key);
 
 // As if someone had written to the control register between two calls.
 void mock_reset(struct fabric *fabric);

@@ -6,7 +6,7 @@
 
 // Left to the vectorizer: under the sanitizers it would be most of the run.
 __attribute__((no_sanitize("address", "undefined"), optimize("O3")))
-void convolve(const uint16_t *big, size_t n, const uint16_t *terms, size_t weight,
+void convolve(unsigned bits, const uint16_t *big, size_t n, const uint16_t *terms, size_t weight,
               uint16_t *product) {
     uint16_t sums[2 * MAX_N] = {0};
     for (size_t k = 0; k < weight; k++) {
@@ -15,7 +15,7 @@ void convolve(const uint16_t *big, size_t n, const uint16_t *terms, size_t weigh
             shifted[i] = (uint16_t)(shifted[i] + (uint32_t)sign * big[i]);
     }
     for (size_t i = 0; i < n; i++)
-        product[i] = (sums[i] + sums[n + i]) & COEFFICIENT_MASK;
+        product[i] = (sums[i] + sums[n + i]) & ((1u << bits) - 1);
 }
 
 size_t multiplier_respond(struct mock_multiplier *multiplier, const uint64_t *request, size_t words,
@@ -41,7 +41,8 @@ size_t multiplier_respond(struct mock_multiplier *multiplier, const uint64_t *re
     memcpy(terms, request, weight * sizeof *terms);
     for (size_t k = 0; k < weight; k++)
         REQUIRE((terms[k] & ~MINUS) < n);
-    convolve(multiplier->operands[slot], n, terms, weight, product);
+    const unsigned bits = MIN_MODULUS_BITS + (header >> HEADER_MODULUS_BIT & 3);
+    convolve(bits, multiplier->operands[slot], n, terms, weight, product);
     memcpy(response, product, words_for(n) * sizeof *response);
     response[words_for(n)] = trailer;
     return words_for(n) + 1;

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "ring.h"
+#include "ntru/ring.h"
 
 struct mock_multiplier {
     uint16_t operands[2][MAX_N];
@@ -11,7 +11,7 @@ struct mock_multiplier {
 };
 
 // The schoolbook product, which shares nothing with libntru's or the fabric's.
-void convolve(const uint16_t *big, size_t n, const uint16_t *terms, size_t weight,
+void convolve(unsigned bits, const uint16_t *big, size_t n, const uint16_t *terms, size_t weight,
               uint16_t *product);
 
 // Returns the words of the response. The last has a refusal, or zero, in its low byte.

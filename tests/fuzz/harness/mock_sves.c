@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "encoding.h"
 #include "fuzz.h"
-#include "stock.h"
-#include "sves_packet.h"
+#include "ntru/encoding.h"
+#include "ntru/stock.h"
+#include "ntru/sves_request.h"
 
 #define SETTING_WORDS 2
 
@@ -25,13 +25,13 @@ void sves_seal(uint64_t *response, size_t words) {
 
 static void load_key(struct mock_sves *engine, bool with_private, const uint64_t *body,
                      size_t words) {
-    const struct key *key = engine->expected;
+    const struct ntru_key *key = engine->expected;
     const size_t n = key->params->n, weight = with_private ? key->t.weight : 0;
     REQUIRE(words == SETTING_WORDS + SVES_STORE_WORDS + packed_words(n) + weight);
     REQUIRE((uint16_t)(*body >> SETTING_N_BIT) == n);
     body += SETTING_WORDS + SVES_STORE_WORDS;
     struct polynomial h;
-    unpack_coefficients((const uint8_t *)body, n, &h);
+    ntru_unpack_coefficients((const uint8_t *)body, n, &h);
     REQUIRE(!memcmp(h.at, key->h.at, n * sizeof *h.at));
     for (size_t i = 0; i < weight; i++)
         REQUIRE(body[packed_words(n) + i] == key->t.at[i]);
@@ -50,7 +50,7 @@ static bool draw_once(void *context, uint8_t *out, size_t length) {
 }
 
 // One record for each attempt, until the messages or the salts run out.
-static uint64_t *encrypt_all(const struct key *key, size_t records, size_t salts,
+static uint64_t *encrypt_all(const struct ntru_key *key, size_t records, size_t salts,
                              const uint64_t *body, size_t words, uint64_t *out) {
     const size_t in_words = message_words(key->params->n), out_words = packed_words(key->params->n);
     REQUIRE(salts <= SVES_MAX_SALTS && words == salts * SVES_SALT_WORDS + records * in_words);
@@ -59,24 +59,24 @@ static uint64_t *encrypt_all(const struct key *key, size_t records, size_t salts
         const uint64_t *salt = body + attempt * SVES_SALT_WORDS;
         const uint8_t *length = (const uint8_t *)block + salt_bytes(key->params);
         const struct caller once = {.random = draw_once, .context = &salt};
-        REQUIRE(*length <= max_message_bytes(key->params));
+        REQUIRE(*length <= ntru_max_message_bytes(key->params));
         memset(out, 0, out_words * sizeof *out);
         out[out_words] =
-            stock_encrypt(key, &once, length + 1, *length, (uint8_t *)out) == STATUS_OK;
+            ntru_stock_encrypt(key, &once, length + 1, *length, (uint8_t *)out) == STATUS_OK;
         block += out[out_words] * in_words;
         out += out_words + 1;
     }
     return out;
 }
 
-static uint64_t *decrypt_all(const struct key *key, size_t records, const uint64_t *body,
+static uint64_t *decrypt_all(const struct ntru_key *key, size_t records, const uint64_t *body,
                              size_t words, uint64_t *out) {
     const size_t in_words = packed_words(key->params->n), out_words = message_words(key->params->n);
     REQUIRE(words == records * in_words);
     for (; records; records--, body += in_words, out += out_words + 1) {
         uint8_t *length = (uint8_t *)out + salt_bytes(key->params);
         memset(out, 0, out_words * sizeof *out);
-        out[out_words] = stock_decrypt(key, (const uint8_t *)body, length + 1, length) == STATUS_OK;
+        out[out_words] = ntru_stock_decrypt(key, (const uint8_t *)body, length + 1, length) == STATUS_OK;
     }
     return out;
 }

@@ -1,11 +1,11 @@
 // The sves engine's packets, answered by libntru. A malformed request fails the run.
 #pragma once
 
-#include "key.h"
+#include "ntru/key.h"
 
 struct mock_sves {
-    const struct key *expected;  // what a key packet must hold
-    struct key key;
+    const struct ntru_key *expected;  // what a key packet must hold
+    struct ntru_key key;
     bool holds_public, holds_private;
 };
 

@@ -7,7 +7,7 @@ import struct
 import cocotb
 import pytest
 
-from pynq_ntru.hardware.sves_packets import SIZES
+from pynq_ntru.ntru.sves_packets import SIZES
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 

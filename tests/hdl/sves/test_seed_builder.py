@@ -3,7 +3,7 @@ import random
 import cocotb
 from cocotb.triggers import Timer
 
-from pynq_ntru.hardware.sves_packets import SIZES
+from pynq_ntru.ntru.sves_packets import SIZES
 from tests.hdl.bench import Bench, read_store
 from tests.hdl.harness import run_cocotb
 

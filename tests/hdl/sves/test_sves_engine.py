@@ -9,7 +9,7 @@ import random
 import cocotb
 import numpy as np
 
-from pynq_ntru.hardware.packets import INDEX_NEGATIVE_BIT
+from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 from tests.hdl.packet_model import product_response, request

@@ -1,0 +1,7 @@
+// What Python, and each family's C, may call of the platform.
+#pragma once
+
+#include "caller.h"
+#include "fabric.h"
+#include "status.h"
+#include "trailer.h"

@@ -1,0 +1,20 @@
+// What a running call needs from whoever called it: random bytes, and a chance to interrupt.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "status.h"
+
+struct caller {
+    bool (*random)(void *context, uint8_t *out, size_t length);  // NULL for the kernel's
+    bool (*may_continue)(void *context);                         // may be NULL
+    void *context;
+};
+
+enum status caller_random(const struct caller *caller, uint8_t *out, size_t length);
+
+static inline bool caller_interrupts(const struct caller *caller) {
+    return caller && caller->may_continue && !caller->may_continue(caller->context);
+}

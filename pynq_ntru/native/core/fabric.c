@@ -1,0 +1,171 @@
+#include "fabric.h"
+
+#include <string.h>
+
+#include "registers.h"
+#include "trailer.h"
+
+#define BIT(position) (1u << (position))
+
+// Timeouts count polls, not time. A poll takes at least four fabric cycles, so this needs no
+// clock, holds at any frequency and in simulation, and is not used up while the process is paused.
+#define SPARE_POLLS 250000
+#define POLLS_BETWEEN_INTERRUPTS 16384
+
+static uint32_t read_register(const struct fabric *fabric, uint32_t offset) {
+    return fabric->mapped ? fabric->mapped[offset / 4] : fabric->read(fabric->simulator, offset);
+}
+
+static void write_register(const struct fabric *fabric, uint32_t offset, uint32_t value) {
+    if (fabric->mapped)
+        fabric->mapped[offset / 4] = value;
+    else
+        fabric->write(fabric->simulator, offset, value);
+}
+
+// Orders buffer accesses against register accesses, as seen from outside the processor.
+static void memory_barrier(void) {
+#if defined(__arm__) || defined(__aarch64__)
+    __asm__ volatile("dsb sy" ::: "memory");
+#else
+    __sync_synchronize();
+#endif
+}
+
+static bool fits(const struct fabric *fabric, size_t words) {
+    return 0 < words && words <= fabric->buffer_words;
+}
+
+static bool is_ours(const struct fabric *fabric) {
+    return read_register(fabric, REG_OWNER) == fabric->owner;
+}
+
+static enum status await_idle(struct fabric *fabric, uint64_t expected_cycles) {
+    for (uint64_t poll = 1; poll <= expected_cycles + SPARE_POLLS; poll++) {
+        uint32_t status = read_register(fabric, REG_STATUS);
+        if (status == 0)
+            return STATUS_OK;
+        if (status == BIT(STATUS_ERROR_BIT)) {
+            fabric->errors = read_register(fabric, REG_ERROR);
+            return STATUS_FABRIC_FAULT;
+        }
+        if (poll % POLLS_BETWEEN_INTERRUPTS == 0 && caller_interrupts(fabric->caller))
+            return STATUS_INTERRUPTED;
+    }
+    return STATUS_TIMEOUT;
+}
+
+enum status fabric_clear(struct fabric *fabric, bool wipe) {
+    fabric->resets++;
+    if (!is_ours(fabric))
+        return STATUS_REPLACED;
+    write_register(fabric, REG_CONTROL, BIT(wipe ? CONTROL_WIPE_BIT : CONTROL_RESET_BIT));
+    // A reset waits for a wipe too, if one is under way.
+    return await_idle(fabric, fabric->wipe_cycles);
+}
+
+enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
+    fabric->cycles = fabric->errors = fabric->refusal = 0;
+    if (!is_ours(fabric))
+        return STATUS_REPLACED;
+    if (read_register(fabric, REG_STATUS) != 0) {
+        enum status status = fabric_clear(fabric, false);
+        if (status != STATUS_OK)
+            return status;
+    }
+    if (fabric->has_dma) {
+        write_register(fabric, REG_SOURCE, fabric->request_address);
+        write_register(fabric, REG_TARGET, fabric->response_address);
+        write_register(fabric, REG_TARGET_WORDS, (uint32_t)fabric->buffer_words);
+    }
+    fabric->caller = caller;
+    return STATUS_OK;
+}
+
+enum status fabric_end(struct fabric *fabric, enum status status) {
+    fabric->caller = NULL;
+    if (!is_ours(fabric))
+        return STATUS_REPLACED;
+    if (status != STATUS_OK && status != STATUS_REJECTED)
+        fabric_clear(fabric, false);
+    return status;
+}
+
+static void send_by_registers(const struct fabric *fabric, size_t words) {
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word = fabric->request[i];
+        write_register(fabric, REG_REQUEST_LOW, (uint32_t)word);
+        write_register(fabric, i + 1 < words ? REG_REQUEST_HIGH : REG_REQUEST_END,
+                       (uint32_t)(word >> 32));
+    }
+}
+
+static void receive_by_registers(const struct fabric *fabric, size_t words) {
+    for (uint32_t i = 0; i < words; i++) {
+        uint64_t low = read_register(fabric, RESPONSE_WINDOW + 8 * i);
+        uint64_t high = read_register(fabric, RESPONSE_WINDOW + 8 * i + 4);
+        fabric->response[i] = high << 32 | low;
+    }
+}
+
+enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
+                                  size_t response_words, uint64_t expected_cycles,
+                                  size_t *received_words) {
+    if (!fits(fabric, request_words) || !fits(fabric, response_words))
+        return STATUS_TOO_LARGE;
+    // An earlier response must not pass for this one.
+    fabric->response[response_words - 1] = 0;
+    if (fabric->has_dma) {
+        memory_barrier();
+        write_register(fabric, REG_SOURCE_WORDS, (uint32_t)request_words);
+        write_register(fabric, REG_CONTROL, BIT(CONTROL_START_BIT));
+    } else {
+        send_by_registers(fabric, request_words);
+    }
+
+    enum status status = await_idle(fabric, expected_cycles);
+    if (status != STATUS_OK && status != STATUS_FABRIC_FAULT)
+        return status;
+    fabric->cycles += read_register(fabric, REG_CYCLES);
+    size_t received = *received_words = read_register(fabric, REG_RESPONSE_WORDS);
+    if (received == 0 || received > response_words)
+        return status == STATUS_OK ? STATUS_WRONG_RESULT : status;
+    if (fabric->has_dma)
+        memory_barrier();
+    else
+        receive_by_registers(fabric, received);
+
+    uint64_t trailer = fabric->response[received - 1];
+    if (fabric->errors == BIT(ERROR_PACKET_BIT))
+        fabric->refusal = (uint8_t)trailer;
+    if (status != STATUS_OK)
+        return status;
+    const bool sound = trailer == (uint64_t)TRAILER_MAGIC << TRAILER_MAGIC_BIT;
+    return sound ? STATUS_OK : STATUS_WRONG_RESULT;
+}
+
+enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
+                            uint64_t expected_cycles) {
+    size_t received;
+    enum status status =
+        fabric_exchange_up_to(fabric, request_words, response_words, expected_cycles, &received);
+    return status == STATUS_OK && received != response_words ? STATUS_WRONG_RESULT : status;
+}
+
+enum status fabric_call(struct fabric *fabric, const struct caller *caller, const uint64_t *request,
+                        size_t request_words, uint64_t *response, size_t response_words,
+                        uint64_t expected_cycles) {
+    if (!fits(fabric, request_words) || !fits(fabric, response_words + 1))
+        return STATUS_TOO_LARGE;
+    enum status status = fabric_begin(fabric, caller);
+    if (status != STATUS_OK)
+        return status;
+    memcpy(fabric->request, request, request_words * sizeof *request);
+    status = fabric_exchange(fabric, request_words, response_words + 1, expected_cycles);
+    status = fabric_end(fabric, status);
+    if (status == STATUS_OK)
+        memcpy(response, fabric->response, response_words * sizeof *response);
+    memset(fabric->request, 0, request_words * sizeof *request);
+    memset(fabric->response, 0, response_words * sizeof *response);
+    return status;
+}

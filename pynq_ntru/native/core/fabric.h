@@ -1,0 +1,57 @@
+// An overlay as the processor sees it: registers, and one packet out and one back.
+// The same code runs against a board's mapped registers and against the simulator.
+#pragma once
+
+#include <stdbool.h>
+
+#include "caller.h"
+
+struct fabric {
+    // A board maps the registers. The simulator leaves `mapped` NULL and gives two functions.
+    volatile uint32_t *mapped;
+    uint32_t (*read)(void *simulator, uint32_t offset);
+    void (*write)(void *simulator, uint32_t offset, uint32_t value);
+    void *simulator;
+
+    bool has_dma;          // or else packets travel through registers
+    unsigned units;        // the design's M
+    uint32_t wipe_cycles;  // how long its wipe lasts
+    uint32_t owner;        // what OWNER reads while this overlay is the one loaded
+
+    // With DMA these are uncached memory, which the fabric knows by the two addresses.
+    uint64_t *request, *response;
+    uint32_t request_address, response_address;
+    size_t buffer_words;  // in each
+
+    const struct caller *caller;  // during a call
+    uint64_t cycles;              // of the last call
+    uint32_t errors, refusal;     // behind the last STATUS_FABRIC_FAULT
+
+    // What a family has stored in the engine is gone once this has changed.
+    uint64_t resets;
+};
+
+// Every call that sends packets is bracketed by these. fabric_end is given the call's status and
+// returns the final one; after a fault it has reset the fabric for the next call.
+enum status fabric_begin(struct fabric *fabric, const struct caller *caller);
+enum status fabric_end(struct fabric *fabric, enum status status);
+
+// Sends `request_words` from fabric->request and fills fabric->response, which must come to
+// `response_words`, trailer included. `expected_cycles` sets the timeout. A packet that the
+// buffers cannot hold gives STATUS_TOO_LARGE, and is not sent.
+enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
+                            uint64_t expected_cycles);
+
+// The same, for a response that may be shorter.
+enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
+                                  size_t response_words, uint64_t expected_cycles,
+                                  size_t *received_words);
+
+// A soft reset, or a wipe, of the fabric.
+enum status fabric_clear(struct fabric *fabric, bool wipe);
+
+// A whole call of one exchange, from and to ordinary memory. Here the trailer is left out of
+// `response` and of `response_words`. Nothing of either packet stays in the buffers.
+enum status fabric_call(struct fabric *fabric, const struct caller *caller, const uint64_t *request,
+                        size_t request_words, uint64_t *response, size_t response_words,
+                        uint64_t expected_cycles);

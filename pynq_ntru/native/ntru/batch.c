@@ -1,0 +1,75 @@
+// Takes a batch to its engine.
+#include <string.h>
+
+#include "scheme.h"
+#include "stock.h"
+#include "sves_fabric.h"
+
+#define MESSAGES_BETWEEN_INTERRUPTS 16
+
+typedef enum status one_message(const struct ntru_batch *batch, uint8_t *message, uint8_t *length,
+                                uint8_t *ciphertext);
+
+static enum status encrypt_one(const struct ntru_batch *batch, uint8_t *message, uint8_t *length,
+                               uint8_t *ciphertext) {
+    if (batch->engine == NTRU_ENGINE_STOCK)
+        return ntru_stock_encrypt(batch->key, &batch->caller, message, *length, ciphertext);
+
+    uint8_t salt[MAX_SALT_BYTES];
+    enum status status = ntru_scheme_encrypt(batch->link, batch->key, &batch->caller, message,
+                                             *length, salt, ciphertext);
+    if (status == STATUS_OK && batch->verify
+        && !ntru_stock_confirms_encryption(batch->key, message, *length, salt, ciphertext))
+        status = STATUS_WRONG_RESULT;
+    explicit_bzero(salt, sizeof salt);
+    return status;
+}
+
+static enum status decrypt_one(const struct ntru_batch *batch, uint8_t *message, uint8_t *length,
+                               uint8_t *ciphertext) {
+    if (batch->engine == NTRU_ENGINE_STOCK)
+        return ntru_stock_decrypt(batch->key, ciphertext, message, length);
+
+    enum status status = ntru_scheme_decrypt(batch->link, batch->key, ciphertext, message, length);
+    bool accepted = status == STATUS_OK;
+    if (batch->verify && (accepted || status == STATUS_REJECTED)
+        && !ntru_stock_confirms_decryption(batch->key, ciphertext, accepted ? message : NULL,
+                                           *length))
+        return STATUS_WRONG_RESULT;
+    return status;
+}
+
+static enum status one_by_one(struct ntru_batch *batch, one_message *process) {
+    uint8_t *message = batch->messages, *ciphertext = batch->ciphertexts;
+    while (batch->done < batch->count) {
+        enum status status = process(batch, message, &batch->lengths[batch->done], ciphertext);
+        if (status != STATUS_OK)
+            return status;
+        message += batch->lengths[batch->done++];
+        ciphertext += ntru_ciphertext_bytes(batch->key->params);
+        if (batch->done % MESSAGES_BETWEEN_INTERRUPTS == 0 && caller_interrupts(&batch->caller))
+            return STATUS_INTERRUPTED;
+    }
+    return STATUS_OK;
+}
+
+static enum status encrypt_each(struct ntru_batch *batch) { return one_by_one(batch, encrypt_one); }
+
+static enum status decrypt_each(struct ntru_batch *batch) { return one_by_one(batch, decrypt_one); }
+
+static enum status run(struct ntru_batch *batch, enum status (*process)(struct ntru_batch *)) {
+    batch->done = 0;
+    if (!batch->link)
+        return process(batch);
+    struct fabric *fabric = batch->link->fabric;
+    enum status status = fabric_begin(fabric, &batch->caller);
+    return status == STATUS_OK ? fabric_end(fabric, process(batch)) : status;
+}
+
+enum status ntru_batch_encrypt(struct ntru_batch *batch) {
+    return run(batch, batch->engine == NTRU_ENGINE_SVES ? ntru_sves_encrypt : encrypt_each);
+}
+
+enum status ntru_batch_decrypt(struct ntru_batch *batch) {
+    return run(batch, batch->engine == NTRU_ENGINE_SVES ? ntru_sves_decrypt : decrypt_each);
+}

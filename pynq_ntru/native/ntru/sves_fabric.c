@@ -1,0 +1,267 @@
+#include "sves_fabric.h"
+
+#include "stock.h"
+#include "sves_key.h"
+#include "sves_request.h"
+
+#define MAX_RECORDS 0xffff
+#define HASHING_CYCLES 10000  // more than any set spends on a record, outside the multiplier
+#define ACCEPTED 1            // the word that ends a record whose checks passed
+
+// Leaves a quarter of the pool spare: EES449EP1, the worst set, retries one attempt in six.
+#define MAX_ENCRYPTIONS (SVES_MAX_SALTS * 3 / 4)
+#define MIN_SPARE_SALTS 8
+
+// A batch on its way. Each transfer takes `count` messages or ciphertexts from `batch->done` on.
+struct run {
+    struct ntru_batch *batch;
+    struct fabric *fabric;
+    const struct ntru_params *params;
+    bool decrypts;
+    uint8_t *message;  // number `batch->done`
+    size_t count;
+    size_t received;  // words in the response
+
+    const uint8_t *salts;  // end to end
+    size_t salt_count;
+    unsigned failed_attempts;  // on the current message
+};
+
+static size_t min(size_t a, size_t b) { return a < b ? a : b; }
+
+static uint8_t *ciphertext_at(const struct run *run, size_t offset) {
+    return run->batch->ciphertexts
+         + (run->batch->done + offset) * ntru_ciphertext_bytes(run->params);
+}
+
+static size_t record_words(const struct run *run) {
+    return 1 + (run->decrypts ? message_words(run->params->n) : packed_words(run->params->n));
+}
+
+// How many ciphertexts a buffer holds, in either direction.
+static size_t buffer_capacity(const struct run *run) {
+    return (run->fabric->buffer_words - ENDING_WORDS) / (packed_words(run->params->n) + 1);
+}
+
+// ---- Requests
+
+static struct cursor write_encryptions(const struct run *run) {
+    const struct ntru_batch *batch = run->batch;
+    const size_t salt_size = salt_bytes(run->params), words = message_words(run->params->n);
+    struct cursor request =
+        begin_request(run->fabric, COMMAND_ENCRYPT, run->count, run->salt_count);
+
+    uint64_t block[MAX_MESSAGE_WORDS];
+    uint8_t *bytes = (uint8_t *)block;
+    memset(block, 0, SVES_SALT_WORDS * sizeof *block);
+    for (size_t i = 0; i < run->salt_count; i++) {
+        memcpy(bytes, run->salts + i * salt_size, salt_size);
+        cursor_put(&request, block, SVES_SALT_WORDS);
+    }
+
+    const uint8_t *message = run->message;
+    for (size_t i = 0; i < run->count; i++) {
+        const uint8_t length = batch->lengths[batch->done + i];
+        memset(block, 0, words * sizeof *block);
+        bytes[salt_size] = length;
+        memcpy(bytes + salt_size + 1, message, length);
+        cursor_put(&request, block, words);
+        message += length;
+    }
+    explicit_bzero(block, sizeof block);
+    return request;
+}
+
+static struct cursor write_decryptions(const struct run *run) {
+    const size_t size = ntru_ciphertext_bytes(run->params), words = packed_words(run->params->n);
+    struct cursor request = begin_request(run->fabric, COMMAND_DECRYPT, run->count, 0);
+
+    uint64_t packed[MAX_PACKED_WORDS];
+    packed[words - 2] = packed[words - 1] = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        memcpy(packed, ciphertext_at(run, i), size);
+        cursor_put(&request, packed, words);
+    }
+    return request;
+}
+
+static enum status send_once(struct run *run) {
+    struct fabric *fabric = run->fabric;
+    enum status status = ntru_sves_load_key(run->batch->link, run->batch->key, run->decrypts);
+    if (status != STATUS_OK)
+        return status;
+
+    struct cursor request = run->decrypts ? write_decryptions(run) : write_encryptions(run);
+    const size_t words = cursor_seal(&request);
+    const size_t most_records = run->decrypts ? run->count : run->salt_count;
+    const uint64_t product_cycles = (run->params->n / fabric->units + 1) * 2u * run->params->d;
+    status =
+        fabric_exchange_up_to(fabric, words, most_records * record_words(run) + ENDING_WORDS,
+                              most_records * (2 * product_cycles + HASHING_CYCLES), &run->received);
+    if (!run->decrypts)
+        cursor_erase_from(&request, 0);
+    return status;
+}
+
+static enum status send_request(struct run *run) {
+    struct fabric *fabric = run->fabric;
+    enum status status = send_once(run);
+    // Someone may have reset the fabric through its registers since the key was loaded.
+    if (status != STATUS_FABRIC_FAULT || fabric->refusal != REFUSAL_NO_KEY)
+        return status;
+    status = fabric_clear(fabric, false);
+    return status == STATUS_OK ? send_once(run) : status;
+}
+
+// ---- Responses. Nothing counts as done until the whole response has proved sound.
+
+// There is a record for each attempt, so its place tells which salt it used.
+static enum status read_encryptions(struct run *run) {
+    struct ntru_batch *batch = run->batch;
+    const size_t words = record_words(run), attempts = run->received / words;
+    if (attempts == 0 || run->received != attempts * words + ENDING_WORDS)
+        return STATUS_WRONG_RESULT;
+
+    struct cursor response = cursor_over(run->fabric->response, run->received);
+    uint64_t record[MAX_PACKED_WORDS + 1];
+    bool succeeded[SVES_MAX_SALTS];
+    for (size_t attempt = 0, made = 0; attempt < attempts; attempt++) {
+        if (made == run->count)
+            return STATUS_WRONG_RESULT;
+        cursor_get(&response, record, words);
+        succeeded[attempt] = record[words - 1] == ACCEPTED;
+        if (succeeded[attempt])
+            memcpy(ciphertext_at(run, made++), record, ntru_ciphertext_bytes(run->params));
+        else
+            cursor_erase_from(&response, response.length - words);
+    }
+    if (!cursor_is_sound(&response))
+        return STATUS_WRONG_RESULT;
+    run->fabric->response[run->received - 1] = 0;  // it must not pass for the next response
+
+    for (size_t attempt = 0; attempt < attempts; attempt++) {
+        if (!succeeded[attempt]) {
+            if (++run->failed_attempts == NTRU_MAX_ATTEMPTS)
+                return STATUS_TOO_MANY_ATTEMPTS;
+            continue;
+        }
+        const uint8_t length = batch->lengths[batch->done];
+        const uint8_t *salt = run->salts + attempt * salt_bytes(run->params);
+        if (batch->verify
+            && !ntru_stock_confirms_encryption(batch->key, run->message, length, salt,
+                                               ciphertext_at(run, 0)))
+            return STATUS_WRONG_RESULT;
+        run->failed_attempts = 0;
+        run->message += length;
+        batch->done++;
+    }
+    return STATUS_OK;
+}
+
+// Copies out the messages before the first refusal, and says how many those are.
+static bool copy_messages(const struct run *run, size_t *accepted) {
+    const struct ntru_batch *batch = run->batch;
+    const size_t words = record_words(run);
+    if (run->received != run->count * words + ENDING_WORDS)
+        return false;
+
+    struct cursor response = cursor_over(run->fabric->response, run->received);
+    uint64_t record[MAX_MESSAGE_WORDS + 1];
+    const uint8_t *length = (uint8_t *)record + salt_bytes(run->params);
+    uint8_t *message = run->message;
+    for (size_t i = 0; i < run->count; i++) {
+        cursor_get(&response, record, words);
+        if (*accepted == i && record[words - 1] == ACCEPTED
+            && *length <= ntru_max_message_bytes(run->params)) {
+            memcpy(message, length + 1, *length);
+            message += *length;
+            batch->lengths[batch->done + (*accepted)++] = *length;
+        }
+    }
+    explicit_bzero(record, sizeof record);
+    return cursor_is_sound(&response);
+}
+
+static enum status read_decryptions(struct run *run) {
+    struct ntru_batch *batch = run->batch;
+    size_t accepted = 0;
+    const bool sound = copy_messages(run, &accepted);
+    memset(run->fabric->response, 0, run->received * sizeof *run->fabric->response);
+    if (!sound)
+        return STATUS_WRONG_RESULT;
+
+    for (size_t i = 0; i < run->count; i++) {
+        const uint8_t *message = i < accepted ? run->message : NULL;
+        const uint8_t length = batch->lengths[batch->done];
+        if (batch->verify
+            && !ntru_stock_confirms_decryption(batch->key, ciphertext_at(run, 0), message, length))
+            return STATUS_WRONG_RESULT;
+        if (i == accepted)
+            return STATUS_REJECTED;
+        run->message += length;
+        batch->done++;
+    }
+    return STATUS_OK;
+}
+
+// ---- Transfers
+
+// A caller's source is asked once an attempt, and never for a salt that might stay unused: every
+// message needs at least one. The kernel can be overdrawn, which saves a batch a second transfer.
+static enum status draw_salts(struct run *run, uint8_t *salts) {
+    const struct caller *caller = &run->batch->caller;
+    const size_t size = salt_bytes(run->params);
+    run->salts = salts;
+    run->salt_count = run->count;
+    if (!caller->random) {
+        if (run->count > 1)
+            run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS,
+                                  min(SVES_MAX_SALTS, buffer_capacity(run)));
+        return caller_random(caller, salts, run->salt_count * size);
+    }
+    enum status status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < run->salt_count; i++)
+        status = caller_random(caller, salts + i * size, size);
+    return status;
+}
+
+static enum status encrypt_some(struct run *run) {
+    uint8_t salts[SVES_MAX_SALTS * MAX_SALT_BYTES];
+    enum status status = draw_salts(run, salts);
+    if (status == STATUS_OK)
+        status = send_request(run);
+    if (status == STATUS_OK)
+        status = read_encryptions(run);
+    explicit_bzero(salts, run->salt_count * salt_bytes(run->params));
+    run->salts = NULL;
+    return status;
+}
+
+static enum status decrypt_some(struct run *run) {
+    enum status status = send_request(run);
+    return status == STATUS_OK ? read_decryptions(run) : status;
+}
+
+static enum status run_batch(struct ntru_batch *batch, bool decrypts) {
+    struct run run = {.batch = batch,
+                      .fabric = batch->link->fabric,
+                      .params = batch->key->params,
+                      .decrypts = decrypts,
+                      .message = batch->messages};
+    const size_t limit = min(buffer_capacity(&run), decrypts ? MAX_RECORDS : MAX_ENCRYPTIONS);
+    if (limit == 0)
+        return STATUS_TOO_LARGE;
+    while (batch->done < batch->count) {
+        run.count = min(batch->count - batch->done, limit);
+        enum status status = decrypts ? decrypt_some(&run) : encrypt_some(&run);
+        if (status != STATUS_OK)
+            return status;
+        if (batch->done < batch->count && caller_interrupts(&batch->caller))
+            return STATUS_INTERRUPTED;
+    }
+    return STATUS_OK;
+}
+
+enum status ntru_sves_encrypt(struct ntru_batch *batch) { return run_batch(batch, false); }
+
+enum status ntru_sves_decrypt(struct ntru_batch *batch) { return run_batch(batch, true); }

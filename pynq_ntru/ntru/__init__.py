@@ -1,0 +1,1 @@
+"""The NTRU family: NTRUEncrypt, the ternary multiplier, and the designs that hold them."""

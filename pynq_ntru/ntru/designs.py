@@ -1,0 +1,67 @@
+"""The three ways to divide NTRUEncrypt between the processor and the fabric."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..arguments import look_up
+from ..hardware.designs import Design
+from .packets import MAX_N, MODULI, Q
+
+# An operand and its wrapped-around copy of M - 1 coefficients share 2,048 memory places.
+MAX_UNITS = 512
+_MULTIPLIER_PACKET_WORDS = 1 + 2 * MAX_N // 4  # a header and two full operands
+_MULTIPLIER_TARGETS = {16: 150.0, 64: 125.0, MAX_UNITS: 100.0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NtruDesign(Design):
+    """Each one serves the multiplier's packets."""
+
+    family: str = "ntru"
+    m_range: Sequence[int] = range(1, MAX_UNITS + 1)
+    wipe_cycles: int = 4096
+    moduli: tuple[int, ...] = MODULI
+    whole_scheme: bool = False  # it serves the sves engine's packets too
+
+
+# A shipped overlay aims at 142.9, 125 or 100 MHz, plus the drivers' margin of 10%.
+LITE = NtruDesign(
+    name="lite",
+    summary="the multiplier behind AXI4-Lite registers",
+    module="ntru_lite",
+    code=1,
+    has_dma=False,
+    default_m=8,
+    buffer_words=_MULTIPLIER_PACKET_WORDS,
+    targets=_MULTIPLIER_TARGETS,
+    shipped=dict.fromkeys((1, 2, 4, 8, 16), 157.2),
+)
+STREAM = NtruDesign(
+    name="stream",
+    summary="the multiplier behind a DMA engine",
+    module="ntru_stream",
+    code=2,
+    default_m=8,
+    buffer_words=_MULTIPLIER_PACKET_WORDS,
+    targets=_MULTIPLIER_TARGETS,
+    shipped=dict.fromkeys((1, 2, 4, 6, 8, 10, 16), 157.2) | dict.fromkeys((32, 64), 137.5),
+)
+SVES = NtruDesign(
+    name="sves",
+    summary="all of encryption and decryption behind a DMA engine",
+    module="ntru_sves",
+    code=3,
+    default_m=128,
+    buffer_words=1 << 18,  # a batch in one transfer
+    targets={MAX_UNITS: 110},
+    shipped={16: 110, 128: 110},
+    moduli=(Q,),
+    whole_scheme=True,
+)
+
+DESIGNS = {design.name: design for design in (LITE, STREAM, SVES)}
+
+
+def find_design(name: str) -> NtruDesign:
+    """Look one of this family's designs up by name."""
+    return look_up(DESIGNS, name, "design")

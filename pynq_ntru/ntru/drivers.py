@@ -1,0 +1,41 @@
+"""The pynq driver of the NTRU designs."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ..drivers.ip import PacketDriver
+from ..native import ffi, lib
+from . import known_answers
+from .batches import Engine
+from .designs import DESIGNS, NtruDesign
+from .libntru.parameter_sets import PARAMETER_SETS
+from .status import STATUSES
+
+
+class NtruDriver(PacketDriver):
+    """Keeps track of the key that the fabric holds, and gives the engine that batches run on."""
+
+    bindto = tuple(design.vlnv for design in DESIGNS.values())
+    design: NtruDesign
+    statuses = STATUSES
+    self_test_keys = ("params", "decrypt_cycles")
+
+    def __init__(self, description: dict[str, Any]) -> None:
+        super().__init__(description)
+        self.link = ffi.new("struct ntru_link *", {"fabric": self.fabric})
+
+    def engine(self, *, verify: bool = False) -> Engine:
+        """As much of the scheme in the fabric as the design can take."""
+        kind = lib.NTRU_ENGINE_SVES if self.design.whole_scheme else lib.NTRU_ENGINE_MULTIPLIER
+        return Engine(kind, self.link, verify)
+
+    def check_known_answers(self) -> None:
+        known_answers.check_briefly(self.engine())
+
+    def check_thoroughly(self) -> str:
+        return known_answers.check_thoroughly(self.engine(), self.design.moduli)
+
+    def self_tests(self) -> Mapping[str, Callable[[], object]]:
+        engine = self.engine()
+        return {name: partial(known_answers.check_set, engine, name) for name in PARAMETER_SETS}

@@ -1,0 +1,62 @@
+"""NtruOverlay: an NTRU design loaded into the fabric of a board, real or simulated."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from numpy.typing import ArrayLike
+
+from ..arguments import as_integer
+from ..drivers.overlay import FabricOverlay
+from ..errors import ArgumentError
+from ..hardware.hwh import DOWNLOAD_MHZ
+from .batches import Engine
+from .designs import DESIGNS
+from .drivers import NtruDriver
+from .libntru.library import load_libntru
+from .multiply import multiply
+from .packets import MODULI, Q
+from .ring import Coefficients, as_operands
+
+
+class NtruOverlay(FabricOverlay[NtruDriver]):
+    """Loads `design` ("lite", "stream" or "sves") with `m` add/subtract units.
+
+    On a Zynq it downloads a bitstream. Elsewhere, or with `simulate=True`, it runs the same RTL
+    under Verilator, on the clocks of `board`. A clock above the bitstream's safe limit needs
+    `overclock=True`, and every result is then checked against software.
+
+    Closing the overlay, as `with` does, wipes the fabric. Its registers are at `.ntru`.
+    """
+
+    designs = DESIGNS
+
+    def __init__(
+        self,
+        design: str = "stream",
+        m: int | None = None,
+        clock_mhz: float = DOWNLOAD_MHZ,
+        *,
+        board: str | None = None,
+        simulate: bool | None = None,
+        overclock: bool = False,
+    ) -> None:
+        load_libntru()  # so that its absence shows before anything is built or downloaded
+        super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
+
+    @contextmanager
+    def engine(self, verify: bool = False) -> Iterator[Engine]:
+        """Where one batch may run."""
+        with self.call() as driver:
+            yield driver.engine(verify=bool(verify) or self.overclocked)
+
+    def multiply(self, big: ArrayLike, ternary: ArrayLike, *, q: int = Q) -> Coefficients:
+        """The cyclic product mod `q` of two length-N arrays, the second of -1, 0 and 1.
+
+        `lite` and `stream` take a `q` of 2048, 4096 or 8192, and `sves` only 2048.
+        """
+        q, moduli = as_integer(q, "q", min(MODULI), max(MODULI)), DESIGNS[self.design].moduli
+        if q not in moduli:
+            raise ArgumentError(f"{self.design} takes q = {' or '.join(map(str, moduli))}, not {q}")
+        operands = as_operands(big, ternary, q)
+        with self.call() as driver:
+            return multiply(driver.fabric, *operands, q, verify=self.overclocked)
