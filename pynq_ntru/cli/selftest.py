@@ -36,7 +36,8 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 def _chosen(host: "Host", name: str | None, m: int | None) -> list[tuple[Design, int]]:
     designs = list(DESIGNS.values()) if name is None else [find_design(name)]
     if m is not None and (name is not None or host.simulated):
-        return [(design, design.units(m)) for design in designs]
+        fitting = [design for design in designs if m in design.m_range]
+        return [(design, design.units(m)) for design in fitting or designs]
     # A simulated Ultra96 has no bitstreams of its own, and runs the same RTL.
     at_hand = builds(PYNQ_Z2 if host.simulated else host.board)
     chosen = [(b.design, b.m) for b in at_hand if b.design in designs and m in (None, b.m)]

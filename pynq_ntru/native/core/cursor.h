@@ -27,8 +27,8 @@ static inline uint64_t cursor_rotate(uint64_t sum) { return sum << 1 | sum >> 63
 
 static inline void cursor_advance(struct cursor *cursor, const uint64_t *words, size_t count) {
     uint64_t checksum = cursor->checksum;
-    for (size_t i = 0; i < count; i++)
-        checksum = cursor_rotate(checksum) ^ words[i];
+    for (const uint64_t *end = words + count; words != end; words++)
+        checksum = cursor_rotate(checksum) ^ *words;
     cursor->checksum = checksum;
     cursor->length += count;
 }
