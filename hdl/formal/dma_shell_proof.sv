@@ -26,7 +26,7 @@ module dma_shell_proof (
 
     first_reset start (.*);
 
-    dma_shell dut (
+    dma_shell #(.WIPE_CYCLES(4096)) dut (
         .aclk(clk), .aresetn(!reset), .s_axi_awready(), .s_axi_wready(), .s_axi_bvalid(),
         .s_axi_bresp(), .s_axi_arready(), .s_axi_rvalid(), .s_axi_rdata(), .s_axi_rresp(),
         .engine_reset(), .wipe(), .request_valid(), .request_data(), .request_last(),

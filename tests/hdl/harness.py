@@ -1,12 +1,13 @@
 """Runs a test file's own cocotb tests on Icarus, from a pytest test in that file."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
 import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles
-from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
 from pynq_ntru.hardware.designs import verilog_sources
@@ -35,17 +36,33 @@ def run_cocotb(
         build_dir=build_dir,
         timescale=("1ns", "1ps"),
     )
-    results = runner.test(
-        test_module=".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts),
-        hdl_toplevel=top,
-        build_dir=build_dir,
-        test_filter=only,
-        seed=1,
-        extra_env={"COCOTB_LOG_LEVEL": "WARNING"},
-    )
-    ran, failed = get_results(results)
-    assert ran > 0
-    assert failed == 0
+    results = Path(build_dir).resolve() / "results.xml"
+    with suppress(SystemExit):  # how the runner reports a failure, which the results describe
+        runner.test(
+            test_module=".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts),
+            hdl_toplevel=top,
+            build_dir=build_dir,
+            results_xml=results,
+            test_filter=only,
+            seed=1,
+            extra_env={"COCOTB_LOG_LEVEL": "WARNING"},
+        )
+    check_results(results)
+
+
+def check_results(results):
+    """Raise AssertionError only for a wrong answer, so that it differs from a broken bench."""
+    cases = ElementTree.parse(results).findall(".//testcase")
+    if not cases:
+        raise RuntimeError("no cocotb test ran")
+    faults = {
+        case.get("name"): fault.get("type")
+        for case in cases
+        for fault in [*case.findall("failure"), *case.findall("error")]
+    }
+    if faults:
+        kind = AssertionError if "AssertionError" in faults.values() else RuntimeError
+        raise kind(", ".join(f"{name} raised {error}" for name, error in faults.items()))
 
 
 async def start(clock, reset, *, active=1):

@@ -1,4 +1,4 @@
-"""Verilator finds nothing to warn of in any design, and no tool elaborates an M out of range."""
+"""Verilator finds nothing to warn of in any design, and a parameter out of range is refused."""
 
 import subprocess
 
@@ -37,6 +37,23 @@ def test_top(design, m):
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
     result = run([*VERILATOR, *options], [*stand_ins, *build_sources(design, "open")])
     assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("module", "parameter", "value"),
+    [
+        ("ternary_multiplier", "WIDTH", 9),
+        ("ternary_multiplier", "WIDTH", 19),
+        ("multiplier_engine", "WIDTH", 14),
+        ("dma_shell", "WIPE_CYCLES", 64),
+        ("register_shell", "WIPE_CYCLES", 5000),
+    ],
+)
+def test_other_parameters_out_of_range_are_refused_by_name(module, parameter, value):
+    command = ["iverilog", "-tnull", "-s", module, f"-P{module}.{parameter}={value}"]
+    result = run(command, verilog_sources(module))
+    assert result.returncode != 0
+    assert f"{parameter}_must_be" in result.stdout
 
 
 @pytest.mark.parametrize("m", [0, MAX_UNITS + 1])
