@@ -105,7 +105,7 @@ async def cycles_do_not_depend_on_the_data(dut):
     n, weight = 131, 50
     counts = set()
     for _ in range(2):
-        big, ternary = random_operands(core.rng, n, weight)
+        big, ternary = random_operands(core.rng, n, weight, core.q)
         await core.load(big)
         counts.add(await core.check(big, ternary))
     assert len(counts) == 1
@@ -115,7 +115,7 @@ async def cycles_do_not_depend_on_the_data(dut):
 @cocotb.test(timeout_time=20, timeout_unit="ms")
 async def reset_at_any_stage_leaves_no_trace(dut):
     core = await Core(dut).start()
-    big, ternary = random_operands(core.rng, core.m + 3, 3)
+    big, ternary = random_operands(core.rng, core.m + 3, 3, core.q)
     await core.load(big)
     for delay in range(1, 24, 2):
         await core.begin(-ternary)

@@ -1,9 +1,9 @@
-"""Decryption's fixed schedule, and the cycle counts that docs/sves.md gives."""
+"""Decryption's fixed schedule, and the engine's cycle counts."""
 
 import random
-import re
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 import pytest
 
@@ -15,6 +15,31 @@ from tests.common import ROOT, keys_for, loaded, stock_encrypt
 from tests.stock import SeededRng
 from tests.sves import packets
 from tests.sves.model import Scheme, public_polynomial
+
+
+class Cycles(NamedTuple):
+    encrypt_128: int
+    decrypt_128: int
+    encrypt_16: int
+    decrypt_16: int
+    schedule: int
+
+
+# As simulated. They are pinned, so that no change to the RTL moves one unnoticed.
+CYCLES = {
+    "EES401EP1": Cycles(3682, 8174, 8650, 18064, 6093),
+    "EES449EP1": Cycles(4043, 8426, 10727, 21748, 6008),
+    "EES541EP1": Cycles(2256, 4402, 5084, 10022, 2948),
+    "EES613EP1": Cycles(2554, 4821, 6270, 12207, 3203),
+    "EES659EP1": Cycles(2203, 3792, 4935, 9210, 2353),
+    "EES677EP1": Cycles(3774, 7882, 15384, 31056, 3824),
+    "EES761EP1": Cycles(2558, 4482, 6058, 11436, 2778),
+    "EES887EP1": Cycles(2733, 5227, 10643, 21001, 2396),
+    "EES1087EP1": Cycles(2820, 5246, 10242, 20044, 2328),
+    "EES1087EP2": Cycles(4176, 8408, 18324, 36658, 3552),
+    "EES1171EP1": Cycles(4969, 8163, 18533, 35245, 3348),
+    "EES1499EP1": Cycles(4639, 7529, 17575, 33355, 2940),
+}
 
 
 def unfinished(wanted, keeps, draw_bits, digest_bits, digests):
@@ -106,9 +131,23 @@ def test_work_that_fills_the_schedule_would_not_overrun_it(fpga, name):
     assert cycles(ciphertext) - 64 < max(filled) <= cycles(ciphertext)
 
 
-def documented_cycles(name):
-    row = re.search(rf"^\| {name} \|(.*)\|$", (ROOT / "docs/sves.md").read_text(), re.MULTILINE)
-    return [int(cell.replace(",", "")) for cell in row[1].split("|")]
+def test_the_pinned_counts_follow_from_the_design(params):
+    """M matters to the products: one in an encryption, and two in a decryption."""
+    pinned = CYCLES[params.name]
+    saved = (-(-params.n // 16) - -(-params.n // 128)) * params.weight
+    longer_tail = (128 - 16) // 4  # the last block leaves four coefficients a cycle
+    longer_load = 2 * (128 - 16) // 4  # the first M coefficients of a ciphertext are stored twice
+    assert 0 <= saved - (pinned.encrypt_16 - pinned.encrypt_128) <= longer_tail
+    assert (
+        0 <= 2 * saved - (pinned.decrypt_16 - pinned.decrypt_128) <= 2 * longer_tail + longer_load
+    )
+    assert pinned.schedule == lib.ntru_sves_schedule(native_params(params.name))
+
+
+def test_the_manual_quotes_the_pinned_counts():
+    rows = [[name, *(f"{count:,}" for count in counts)] for name, counts in CYCLES.items()]
+    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    assert table in (ROOT / "docs/sves.md").read_text(encoding="utf-8")
 
 
 def encryption_cycles(fpga, keys):
@@ -135,16 +174,16 @@ def test_decryption_takes_the_same_time_whatever_the_key_and_ciphertext(fpga, pa
         decryption_cycles(fpga, keys, valid)
         for ciphertext in valid, source.randbytes(len(valid)):
             outcomes.add(decryption_cycles(fpga, keys, ciphertext))
-    cycles = documented_cycles(params)[1]
+    cycles = CYCLES[params.name].decrypt_128
     assert outcomes == {(cycles, True), (cycles, False)}
-    assert encryption_cycles(fpga, keys_for(params.name)) == documented_cycles(params)[0]
+    assert encryption_cycles(fpga, keys_for(params.name)) == CYCLES[params.name].encrypt_128
 
 
 def test_the_small_overlays_cycles(params):
     fpga, keys = loaded("sves", 16), keys_for(params.name)
     valid = stock_encrypt(b"", keys, SeededRng(0))
     decryption_cycles(fpga, keys, valid)
-    encrypt, decrypt = documented_cycles(params)[2:4]
+    encrypt, decrypt = CYCLES[params.name].encrypt_16, CYCLES[params.name].decrypt_16
     assert decryption_cycles(fpga, keys, valid) == (decrypt, True)
     assert decryption_cycles(fpga, keys, bytes(len(valid))) == (decrypt, False)
     assert encryption_cycles(fpga, keys) == encrypt
