@@ -108,7 +108,7 @@ def test_every_damaged_packet_gets_one_sound_response(port):
 
 
 def test_the_multipliers_packets_are_answered_as_on_stream(port):
-    rng, model = np.random.default_rng(1), PacketModel()
+    rng, model = np.random.default_rng(1), PacketModel(moduli=(2048,))
     for _ in range(100):
         words = damaged_request(rng)
         assert port.exchange(words) == model.answer(words)
