@@ -167,7 +167,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     grid = np.array([overlay["acceleration"] for overlay in overlays]).T
     image = ax.imshow(grid, cmap="viridis", aspect="auto", vmin=0)
     for column, overlay in enumerate(overlays):
-        for row in np.flatnonzero(~np.isnan(grid[:, column])):
+        for row in np.flatnonzero(~np.isnan(grid[:, column])).tolist():
             value = grid[row, column]
             text = f"{value:.1f}{'*' * int(canvas.too_fast(overlay).iloc[row])}"
             colour = INK if value > 0.6 * np.nanmax(grid) else "white"
