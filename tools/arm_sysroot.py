@@ -35,13 +35,11 @@ def _private_apt(arch: str, folder: Path) -> list[str]:
         "Dir::State::Status": folder / "status",
         "Dir::Cache": folder,
     }
-    release = platform.freedesktop_os_release()
-    if release["ID"] == "ubuntu":  # which serves ARM from another host
+    # Ubuntu serves ARM from another host. Jammy is the release under the PYNQ images.
+    if "UBUNTU_CODENAME" in platform.freedesktop_os_release():
         sources = folder / "sources.list"
         keyring = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
-        sources.write_text(
-            f"deb {keyring} {_UBUNTU_PORTS} {release['VERSION_CODENAME']} universe\n"
-        )
+        sources.write_text(f"deb {keyring} {_UBUNTU_PORTS} jammy universe\n")
         options |= {"Dir::Etc::SourceList": sources, "Dir::Etc::SourceParts": "-"}
     return ["apt-get", "-qq", *(f"-o{name}={value}" for name, value in options.items())]
 
@@ -61,6 +59,11 @@ def sysroot(arch: str) -> Path:
             subprocess.run(["dpkg-deb", "--extract", package, folder / "partial"], check=True)
             (folder / "partial").rename(tree)
     return tree
+
+
+def libntru_package(arch: str) -> Path:
+    """The Debian package that `sysroot` was unpacked from."""
+    return max(sysroot(arch).parent.glob("libntru-0.5_*.deb"))
 
 
 def libntru_path(arch: str) -> Path:

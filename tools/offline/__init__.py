@@ -1,0 +1,1 @@
+"""One file that installs the package on a board with no internet."""
