@@ -1,25 +1,23 @@
 # Every target installs what it needs first.
 BIN := .venv/bin
-BOARD_BIN := .venv-board/bin
 INSTALL := pip install --quiet --no-compile
 NATIVE := $(shell find pynq_ntru/native -name '*.[ch]' -o -name '*.cdef' -o -name '*.py')
 C_FLAGS := -O2 -std=gnu11 -D_GNU_SOURCE -Ipynq_ntru/native
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
-PYTEST := $(BIN)/pytest -q -n auto --dist loadfile
-# The tests that depend on the versions of Python, pynq and numpy.
-BOARD_TESTS := tests/board/test_embedded_device.py tests/drivers/test_overlay.py \
-	tests/sim/test_device.py tests/test_keys.py tests/study/test_plots.py
+PYTEST := $(BIN)/pytest -q -rfEs -n auto --dist loadfile
+# On an ARM laptop, pynq's sources would otherwise compile the drivers of a board's peripherals.
+export PYNQ_BUILD_ARCH := none
 
-.PHONY: demo test test-long test-board-versions lint notebooks overlays headers counts figures \
-	benchmarks clean
+.PHONY: demo test test-long lint offline notebooks overlays headers counts figures benchmarks clean
 
 demo: .venv/.package
 	$(BIN)/pynq-ntru demo --force
 
-test: lint test-board-versions
+test: lint
 	$(PYTEST)
 
 test-long: .venv/.test
+	scripts/setup.sh long
 	$(PYTEST) -m long
 
 # Verilator's lint is among the tests, as it runs for several M.
@@ -32,16 +30,9 @@ lint: .venv/.test
 		$(CC) -c $(C_FLAGS) $(C_WARNINGS) $$source -o /dev/null || exit 1; \
 	done
 
-test-board-versions: .venv/.test
-	@if python=$$(scripts/find-python.sh 3.10); then \
-		set -ex; \
-		test -x $(BOARD_BIN)/pip || "$$python" -m venv --clear .venv-board; \
-		$(BOARD_BIN)/$(INSTALL) -r tests/board/requirements.txt; \
-		$(BOARD_BIN)/pip freeze --exclude pynq-ntru > .venv-board/before; \
-		$(BOARD_BIN)/$(INSTALL) -e .; \
-		test -z "$$($(BOARD_BIN)/pip freeze | grep -vxFf - .venv-board/before)"; \
-		$(BOARD_BIN)/pytest -q --disable-warnings $(BOARD_TESTS); \
-	else echo "SKIPPED: the tests under the boards' versions need Python 3.10"; fi
+offline: .venv/.package
+	$(BIN)/$(INSTALL) build
+	$(BIN)/python -m tools.offline
 
 notebooks: .venv/.notebooks
 	$(BIN)/jupyter lab notebooks
@@ -66,7 +57,7 @@ benchmarks: .venv/.package
 	for benchmark in benchmarks/*.py; do $(BIN)/python $$benchmark || exit 1; done
 
 clean:
-	rm -rf .venv .venv-board build dist *.egg-info pynq_ntru/_native.*
+	rm -rf .venv .venv-* build dist *.egg-info pynq_ntru/_native.*
 
 .venv/.package: pyproject.toml setup.cfg setup.py $(NATIVE)
 	scripts/setup.sh demo

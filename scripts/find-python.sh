@@ -6,7 +6,8 @@ shopt -s nullglob
 candidates=(python3)
 for version in "$@"; do
     candidates+=("python$version" "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python
-        "${XDG_DATA_HOME:-$HOME/.local/share}/uv/python/cpython-$version".*/bin/python)
+        "${XDG_DATA_HOME:-$HOME/.local/share}/uv/python/cpython-$version".*/bin/python
+        "$(dirname "$0")/../.venv-python$version/bin/python")
 done
 for candidate in "${candidates[@]}"; do
     "$candidate" -c '

@@ -6,6 +6,7 @@ python -m tools.debian_tree run /var/tmp/trixie --bind . /src --cwd /src -- make
 
 import argparse
 import os
+import shlex
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,6 +23,12 @@ _ENVIRONMENT = {
     "DEBIAN_FRONTEND": "noninteractive",
     **dict.fromkeys(("PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), _AUTHORITIES),
 }
+_UNPACK = """set -e
+APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get -qq install --download-only {}
+for package in "$1"/var/cache/apt/archives/*.deb; do
+    dpkg-deb --fsys-tarfile "$package" | tar -x -C "$1" --keep-directory-symlink --skip-old-files
+done
+chroot "$1" ldconfig"""
 
 
 @dataclass(frozen=True)
@@ -32,9 +39,18 @@ class DebianTree:
 
     @classmethod
     def make(
-        cls, root: Path, suite: str, packages: Iterable[str] = (), arch: str | None = None
+        cls,
+        root: Path,
+        suite: str,
+        packages: Iterable[str] = (),
+        arch: str | None = None,
+        unpacked: Sequence[str] = (),
     ) -> "DebianTree":
-        """Install apt and `packages` into the new folder `root`. A foreign `arch` needs qemu."""
+        """Install apt and `packages` into the new folder `root`. A foreign `arch` needs qemu.
+
+        The packages in `unpacked` only have their files put in place, and dpkg does not know of
+        them. That spares qemu from decompressing and byte-compiling them.
+        """
         if root.exists():
             raise FileExistsError(f"{root} exists, and so would not be fresh")
         # A host that installs from a dated snapshot has these settings, and the tree needs them.
@@ -43,6 +59,7 @@ class DebianTree:
         options = [f"--aptopt={setting}" for setting in settings]
         options += [f"--include={package}" for package in packages]
         options += [f"--architectures={arch}"] if arch else []
+        options += [f"--customize-hook={_UNPACK.format(shlex.join(unpacked))}"] if unpacked else []
         root.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=f".{root.name}-", dir=root.parent) as scratch:
             partial = Path(scratch, "tree")
