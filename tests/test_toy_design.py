@@ -37,13 +37,13 @@ print(json.dumps(found))
 """
 
 
-def python(tree, *arguments, **options):
-    """With no libntru to be had, since the toy needs none."""
-    environment = os.environ | {"PYTHONPATH": str(tree), "PYNQ_NTRU_LIBNTRU": "/nowhere"}
+def python(tree, *arguments, libntru=False):
+    """By default with no libntru to be had, since the toy needs none."""
+    environment = os.environ | {"PYTHONPATH": str(tree)}
+    if not libntru:
+        environment["PYNQ_NTRU_LIBNTRU"] = "/nowhere"
     command = [sys.executable, "-B", *arguments]
-    result = subprocess.run(
-        command, cwd=tree, env=environment, capture_output=True, text=True, **options
-    )
+    result = subprocess.run(command, cwd=tree, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
@@ -123,6 +123,16 @@ def test_it_joins_the_self_test(toy, tmp_path):
     python(toy.tree, "-m", "pynq_ntru", "selftest", "--design", "toy", "--m", "4", "-o", report)
     (overlay,) = json.loads(report.read_text())["overlays"]
     assert (overlay["design"], overlay["result"], len(overlay["checks"])) == ("toy", "passed", 1)
+
+
+def test_the_platforms_own_tests_take_it_in(toy, tmp_path):
+    files = ["hdl/test_lint.py", "hdl/test_wipe_length.py", "formal/test_wiring.py"]
+    files += ["hardware/test_tables.py", "native/test_core.py", "drivers/test_platform.py"]
+    options = ["-v", "-k", "toy", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'run'}"]
+    output = python(
+        toy.tree, "-m", "pytest", *options, *(f"tests/{name}" for name in files), libntru=True
+    )
+    assert [name for name in files if not re.search(f"{name}::.*toy.* PASSED", output)] == []
 
 
 def test_it_gets_the_platforms_errors_and_none_of_ntrus_packets(toy):

@@ -10,7 +10,14 @@ from pathlib import Path
 from ..errors import FileFormatError
 from ..hardware.boards import Board
 from ..hardware.catalog import Build, build_sources, sha256
-from ..hardware.designs import DESIGNS, Design, sources_digest, verilog_sources, with_includes
+from ..hardware.designs import (
+    Design,
+    ip_cores,
+    sources_digest,
+    verilog_sources,
+    vlnv_of,
+    with_includes,
+)
 from ..hardware.hwh import render_hwh
 from ..hardware.registers import ADDRESS_SPAN
 from ..process import run_logged
@@ -19,12 +26,6 @@ from .bundle import Bundle, read_limited
 
 BATCH_COMMAND = ("vivado", "-mode", "batch", "-source")
 SCRIPT, IP_SCRIPT, LOG, RESULT = "build.tcl", "package.tcl", "batch.log", "result.json"
-
-# The cores for a user's own block design: what each is, and its interfaces.
-IP_CORES = {
-    "ntru_lite": ("NTRU multiplier on AXI4-Lite", "s_axi"),
-    "ntru_axis": ("NTRU multiplier on AXI4-Stream", "s_axi s_axis m_axis"),
-}
 
 _UTILIZATION_ROWS = {
     "luts": "(?:Slice|CLB) LUTs",
@@ -79,7 +80,7 @@ def write_project(
 
 def write_ip_project(board: Board, folder: Path) -> Path:
     """Fill `folder` with what packages the two cores in `folder`/ip, and return the script."""
-    commands = [_package_core(board, name, *core, folder) for name, core in IP_CORES.items()]
+    commands = [_package_core(board, name, *core, folder) for name, core in ip_cores().items()]
     return _write_script(folder / IP_SCRIPT, "Packages the cores in ip/", ("package_ip",), commands)
 
 
@@ -92,7 +93,7 @@ def _package_core(board: Board, module: str, description: str, buses: str, folde
         if source.suffix == ".v":
             (folder / "hdl" / source.name).write_text(with_includes(source), encoding="utf-8")
             files += f"    hdl/{source.name}\n"
-    vlnv = DESIGNS["lite"].vlnv.replace(DESIGNS["lite"].module, module)
+    vlnv = vlnv_of(module)
     return f"package_core {board.part} {vlnv} \\\n    {{{description}}} {{{buses}}} {{\n{files}}}"
 
 

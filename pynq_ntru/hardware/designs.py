@@ -18,6 +18,11 @@ _INCLUDE = re.compile(r'^( *)`include "(\w+\.vh)".*\n', re.MULTILINE)
 _INSTANCE = re.compile(r"^\s*(\w+)\s+(?:#|\w+\s*)\(", re.MULTILINE)
 
 
+def vlnv_of(module: str) -> str:
+    """A module's name as IP: vendor, library, name and version."""
+    return f"pynq-ntru:ip:{module}:1.0"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Design:
     """An engine in a shell: all that the platform knows of it."""
@@ -38,7 +43,7 @@ class Design:
     @property
     def vlnv(self) -> str:
         """The IP name that pynq binds a driver to."""
-        return f"pynq-ntru:ip:{self.module}:1.0"
+        return vlnv_of(self.module)
 
     def units(self, m: int | None) -> int:
         """Check a number of units, or give the default."""
@@ -101,6 +106,12 @@ def shipped_overlays() -> list[tuple[Design, int]]:
     """Each design and M that the package has a bitstream of."""
     designs = sorted(DESIGNS.values(), key=lambda design: design.code)
     return [(design, m) for design in designs for m in design.shipped]
+
+
+def ip_cores() -> dict[str, tuple[str, str]]:
+    """The modules that families offer as Vivado IP: what each is, and its interfaces."""
+    tables = (getattr(family_module(family, "designs"), "IP_CORES", {}) for family in FAMILIES)
+    return {module: core for table in tables for module, core in table.items()}
 
 
 def _find_verilog(name: str) -> Path:

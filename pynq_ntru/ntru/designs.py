@@ -61,6 +61,12 @@ SVES = NtruDesign(
 
 DESIGNS = {design.name: design for design in (LITE, STREAM, SVES)}
 
+# For a user's own block design.
+IP_CORES = {
+    "ntru_lite": ("NTRU multiplier on AXI4-Lite", "s_axi"),
+    "ntru_axis": ("NTRU multiplier on AXI4-Stream", "s_axi s_axis m_axis"),
+}
+
 
 def find_design(name: str) -> NtruDesign:
     """Look one of this family's designs up by name."""

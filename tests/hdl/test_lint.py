@@ -6,11 +6,14 @@ import pytest
 
 from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
 from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
+from pynq_ntru.ntru.designs import DESIGNS as NTRU_DESIGNS
 from pynq_ntru.ntru.designs import MAX_UNITS
 from tests.hdl.harness import include_folders
 from tests.hdl.hosts import BENCHES
 
-MODULES = [*(design.module for design in DESIGNS.values()), "ntru_axis"]
+M_RANGES = {design.module: design.m_range for design in DESIGNS.values()}
+M_RANGES["ntru_axis"] = M_RANGES["ntru_stream"]
+NTRU_MODULES = [*(design.module for design in NTRU_DESIGNS.values()), "ntru_axis"]
 VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-2005"]
 
 
@@ -20,18 +23,27 @@ def run(command, sources):
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
+def sizes(module, m_range):
+    """The smallest, and those of a few awkward sizes that the design takes."""
+    quick = {m_range[0], *(m for m in (3, 8, 128) if m in m_range)}
+    slow = {m_range[-1], *(m for m in (2, 13) if m in m_range)} - quick
+    yield from ((module, m) for m in sorted(quick))
+    yield from (pytest.param(module, m, marks=pytest.mark.long) for m in sorted(slow))
+
+
 @pytest.mark.parametrize(
-    "m", [1, 3, 8, 128, *(pytest.param(m, marks=pytest.mark.long) for m in (2, 13, MAX_UNITS))]
+    ("module", "m"),
+    [case for module, m_range in M_RANGES.items() for case in sizes(module, m_range)],
 )
-@pytest.mark.parametrize("module", MODULES)
 def test_design(module, m):
     result = run([*VERILATOR, "--top-module", module, f"-GM={m}"], verilog_sources(module))
     assert (result.returncode, result.stdout) == (0, "")
 
 
-@pytest.mark.parametrize("m", [1, 8])
+@pytest.mark.parametrize("place", [0, 7])
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
-def test_top(design, m):
+def test_top(design, place):
+    m = design.m_range[: place + 1][-1]
     options = ["--top-module", OPEN_FLOW_TOP, f"-DDESIGN_MODULE={design.module}", f"-DDESIGN_M={m}"]
     options += ["-DDESIGN_HAS_DMA"] * design.has_dma
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
@@ -57,7 +69,7 @@ def test_other_parameters_out_of_range_are_refused_by_name(module, parameter, va
 
 
 @pytest.mark.parametrize("m", [0, MAX_UNITS + 1])
-@pytest.mark.parametrize("module", MODULES)
+@pytest.mark.parametrize("module", NTRU_MODULES)
 @pytest.mark.parametrize("tool", ["verilator", "iverilog"])
 def test_m_out_of_range_is_refused_by_name(tool, module, m):
     command = {

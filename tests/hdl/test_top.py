@@ -19,9 +19,9 @@ from tests.hdl.cell_library import write_cell_library
 from tests.hdl.harness import run_cocotb
 from tests.hdl.hosts import BENCHES, ERROR, PACES, LiteHost, StreamHost, cycles
 from tests.hdl.packet_model import product_response, request, to_bytes, trailer
+from tests.ntru.sves import packets as sves
+from tests.ntru.sves.model import Scheme, padded
 from tests.reference import edge_operands, random_operands
-from tests.sves import packets as sves
-from tests.sves.model import Scheme, padded
 
 GP0_RANGE = range(0x4000_0000, 0x8000_0000)
 AXI3_BEATS = 16

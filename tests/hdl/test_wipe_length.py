@@ -21,7 +21,7 @@ def wipe_and_deepest_memory(module, work, change=lambda text: text):
     depths = [
         memory["size"] for part in modules.values() for memory in part.get("memories", {}).values()
     ]
-    return int(timer["parameter_default_values"]["WIPE_CYCLES"], 2), max(depths)
+    return int(timer["parameter_default_values"]["WIPE_CYCLES"], 2), max(depths, default=0)
 
 
 @pytest.mark.parametrize("module", WIPE_CYCLES)

@@ -19,7 +19,7 @@ VERSION_TESTS = [
     "tests/board/test_embedded_device.py",
     "tests/drivers/test_overlay.py",
     "tests/sim/test_device.py",
-    "tests/test_keys.py",
+    "tests/ntru/test_keys.py",
     "tests/study/test_plots.py",
 ]
 

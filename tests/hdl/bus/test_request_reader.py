@@ -4,7 +4,7 @@ import cocotb
 
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.sves.packets import checked
+from tests.ntru.sves.packets import checked
 
 
 async def read(bench, packet, count):

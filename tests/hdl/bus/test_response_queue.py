@@ -6,7 +6,7 @@ import cocotb
 
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.sves.packets import packed_words, response
+from tests.ntru.sves.packets import packed_words, response
 
 
 @cocotb.test()

@@ -5,7 +5,7 @@ import cocotb
 
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.sves.model import Scheme
+from tests.ntru.sves.model import Scheme
 
 
 @cocotb.test()

@@ -1,7 +1,7 @@
 """The whole engine on a toy ring, where Icarus shows unknown bits and every register.
 
 This covers the modules that only join others: the router, the commands, the scheme, its
-sequencer and the coefficient path. tests/sves/ runs the real sets.
+sequencer and the coefficient path. tests/ntru/sves/ runs the real sets.
 """
 
 import random
@@ -14,9 +14,9 @@ from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 from tests.hdl.packet_model import product_response, request
 from tests.hdl.test_wipe import WIPE_CYCLES, differences, state_of
+from tests.ntru.sves import packets
+from tests.ntru.sves.model import Scheme, padded
 from tests.reference import random_operands
-from tests.sves import packets
-from tests.sves.model import Scheme, padded
 
 TOYS = [Scheme(67, 3, 5, 9, 1, 4, algorithm, b"toy") for algorithm in ("sha1", "sha256")]
 

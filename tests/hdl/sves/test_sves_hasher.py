@@ -7,7 +7,7 @@ import cocotb
 
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.sves.model import Scheme
+from tests.ntru.sves.model import Scheme
 
 SHA1 = replace(Scheme.named("EES401EP1"), index_digests=2)
 SHA256 = replace(SHA1, hash="sha256")

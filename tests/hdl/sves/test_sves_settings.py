@@ -4,8 +4,8 @@ import cocotb
 
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
-from tests.sves.model import Scheme
-from tests.sves.packets import message_words, settings_words
+from tests.ntru.sves.model import Scheme
+from tests.ntru.sves.packets import message_words, settings_words
 
 SCHEME = Scheme.named("EES1499EP1")
 

@@ -4,7 +4,7 @@ import cocotb
 
 from tests.hdl.bench import Bench, groups, read_store
 from tests.hdl.harness import run_cocotb
-from tests.sves.model import to_trits
+from tests.ntru.sves.model import to_trits
 
 
 @cocotb.test()

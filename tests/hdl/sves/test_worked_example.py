@@ -7,8 +7,8 @@ from tests.common import ROOT
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 from tests.hdl.sves.test_sves_engine import exchange
-from tests.sves import packets
-from tests.sves.model import Scheme, padded, to_trits, unpack
+from tests.ntru.sves import packets
+from tests.ntru.sves.model import Scheme, padded, to_trits, unpack
 
 TOY = Scheme(67, 3, 5, 9, 1, 4, "sha1", b"toy")
 H = 31 * np.arange(1, TOY.n + 1) ** 2 % 2048

@@ -7,7 +7,7 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.ntru.batches import SOFTWARE, Decryption, Encryption
 from tests.common import keys_for, known_answers, stock_decrypt, stock_encrypt
-from tests.forgery import blinding, seed_for
+from tests.ntru.forgery import blinding, seed_for
 from tests.stock import SeededRng
 
 # With keys_for("EES449EP1") and an empty message, this b runs out of index bits.

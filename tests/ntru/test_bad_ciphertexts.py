@@ -6,7 +6,7 @@ import pytest
 
 import pynq_ntru as ntru
 from tests.common import flip, keys_for, loaded, stock_decrypt, stock_encrypt
-from tests.forgery import forge, shift_coefficient
+from tests.ntru.forgery import forge, shift_coefficient
 from tests.stock import SeededRng
 
 

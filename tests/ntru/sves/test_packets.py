@@ -10,10 +10,10 @@ from pynq_ntru.ntru import packets as multiplier
 from pynq_ntru.ntru.sves_packets import Command, Refusal
 from tests.common import keys_for, loaded
 from tests.hdl.packet_model import PacketModel, damaged_request, product_response, request, trailer
+from tests.ntru.sves import packets
+from tests.ntru.sves.model import Scheme, public_polynomial
+from tests.ntru.sves.packets import checked, header, response
 from tests.reference import random_operands
-from tests.sves import packets
-from tests.sves.model import Scheme, public_polynomial
-from tests.sves.packets import checked, header, response
 
 SCHEME, SALT = Scheme.named("EES659EP1"), bytes(14)
 KEYS = keys_for("EES659EP1")

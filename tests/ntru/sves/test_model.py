@@ -10,7 +10,7 @@ from pynq_ntru.native import ffi
 from pynq_ntru.ntru.libntru.parameter_sets import native_params
 from tests import stock
 from tests.common import keys_for, stock_encrypt
-from tests.sves.model import Scheme, public_polynomial
+from tests.ntru.sves.model import Scheme, public_polynomial
 
 PLUS, MINUS = 4, 503  # where the indices lie in an NtruPrivPoly, in 16-bit words
 

@@ -1,8 +1,8 @@
 """Ciphertexts that each fail exactly one of decryption's checks."""
 
 from tests.common import flip
+from tests.ntru.sves.model import Scheme, padded, public_polynomial, to_trits
 from tests.stock import SeededRng
-from tests.sves.model import Scheme, padded, public_polynomial, to_trits
 
 MESSAGE = b"a secret"
 

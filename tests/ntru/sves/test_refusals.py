@@ -4,9 +4,9 @@ import pytest
 
 import pynq_ntru as ntru
 from tests.common import keys_for, stock_decrypt
-from tests.sves import packets
-from tests.sves.forgeries import MESSAGE, forgeries
-from tests.sves.model import Scheme, public_polynomial
+from tests.ntru.sves import packets
+from tests.ntru.sves.forgeries import MESSAGE, forgeries
+from tests.ntru.sves.model import Scheme, public_polynomial
 
 
 @pytest.mark.parametrize("name", ["EES401EP1", "EES449EP1", "EES887EP1"])

@@ -7,8 +7,8 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.hardware.registers import OFFSETS
 from tests.common import keys_for, loaded, stock_decrypt, stock_encrypt
+from tests.ntru.sves.model import Scheme, public_polynomial
 from tests.stock import SeededRng
-from tests.sves.model import Scheme, public_polynomial
 
 # With the shared EES449EP1 key and this message, index generation runs out of bits.
 REFILL_MESSAGE, REFILL_SALT = b"refill", (12160).to_bytes(16, "little")

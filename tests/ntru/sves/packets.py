@@ -7,7 +7,7 @@ from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT
 from pynq_ntru.ntru.sves_packets import HEADER_BITS, MAGIC, SETTING_BITS, SIZES, Command
 from tests.hdl.hosts import CONTROL, STATUS
 from tests.hdl.packet_model import to_words, trailer
-from tests.sves.model import pack, padded
+from tests.ntru.sves.model import pack, padded
 
 
 def words_of(data, count):

@@ -6,8 +6,8 @@ import pynq_ntru as ntru
 from pynq_ntru.hardware.registers import OFFSETS
 from tests.common import keys_for, loaded, stock_encrypt
 from tests.hdl.hosts import CONTROL
+from tests.ntru.sves import packets
 from tests.stock import SeededRng
-from tests.sves import packets
 
 KEYS, MESSAGE = keys_for("EES659EP1"), b"driver"
 CIPHERTEXT = stock_encrypt(MESSAGE, KEYS, SeededRng(1))

@@ -12,9 +12,9 @@ from pynq_ntru.native import lib
 from pynq_ntru.ntru.libntru.parameter_sets import native_params
 from pynq_ntru.ntru.sves_packets import SIZES
 from tests.common import ROOT, keys_for, loaded, stock_encrypt
+from tests.ntru.sves import packets
+from tests.ntru.sves.model import Scheme, public_polynomial
 from tests.stock import SeededRng
-from tests.sves import packets
-from tests.sves.model import Scheme, public_polynomial
 
 
 class Cycles(NamedTuple):
