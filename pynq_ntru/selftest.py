@@ -3,7 +3,7 @@
 import json
 import os
 import platform
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
 from importlib.metadata import version
 from pathlib import Path
@@ -13,8 +13,8 @@ from .atomic import atomic_output
 from .drivers.clock import reachable_mhz, safe_mhz
 from .drivers.host import Host
 from .drivers.ip import PacketDriver
-from .drivers.overlay import FabricOverlay
-from .errors import LibraryError, NtruError
+from .drivers.overlay import FabricOverlay, prepare_driver
+from .errors import NtruError
 from .hardware.catalog import find_build
 from .hardware.designs import Design
 from .hardware.hwh import DOWNLOAD_MHZ
@@ -51,8 +51,6 @@ def _test_overlay(host: Host, design: Design, m: int) -> dict[str, Any]:
         with FabricOverlay[PacketDriver].on_host(host, design, m, min(clocks)) as overlay:
             for overlay.clock_mhz in sorted(clocks):
                 checks += [_check(overlay, name) for name in overlay.ntru.self_tests()]
-    except LibraryError:  # every overlay would fail alike
-        raise
     except NtruError as error:
         problem = str(error)
     problem = problem or next((check["problem"] for check in checks if check["problem"]), None)
@@ -66,7 +64,7 @@ def _test_overlay(host: Host, design: Design, m: int) -> dict[str, Any]:
 
 def run_selftest(
     host: Host,
-    overlays: Iterable[tuple[Design, int]],
+    overlays: Sequence[tuple[Design, int]],
     path: Path,
     *,
     force: bool,
@@ -92,6 +90,8 @@ def run_selftest(
         with atomic_output(path, force=force) as file:
             file.write(json.dumps(report, indent=1).encode() + b"\n")
 
+    for design, _ in overlays:
+        prepare_driver(design)
     save(force=force)
     for design, m in overlays:
         # Saved before the load, so that the report names an overlay that freezes the board.

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 import pynq
 
 from ..arguments import look_up
-from ..errors import ClockError, LibraryError, NtruError, OverlayError, OverlayReplacedError
+from ..errors import ClockError, NtruError, OverlayError, OverlayReplacedError
 from ..families import family_module
 from ..hardware.catalog import find_build
 from ..hardware.designs import DESIGNS, Design
@@ -33,12 +33,17 @@ def _close_all() -> None:
         overlay.close()
 
 
+def prepare_driver(design: Design) -> None:
+    """Import its driver, for pynq to bind, and raise now if that lacks something that it needs."""
+    drivers = family_module(design.family, "drivers")
+    if hasattr(drivers, "prepare"):
+        drivers.prepare()
+
+
 @contextmanager
 def _checking(what: str) -> Iterator[None]:
     try:
         yield
-    except LibraryError:  # no fault of the overlay's
-        raise
     except NtruError as error:
         raise OverlayError(f"the overlay failed its {what}: {error}") from error
 
@@ -86,7 +91,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
     def _load(self, host: Host, design: Design, m: int, clock_mhz: float) -> None:
         self._host, self._design, self._m, self._cycles = host, design, m, 0
         self._clock_mhz = self._allowed_clock(clock_mhz)
-        family_module(design.family, "drivers")  # pynq binds a driver when its class is defined
+        prepare_driver(design)
         bitstream = host.bitstream(design, m)
         with turn(host):
             host.activate()

@@ -9,8 +9,14 @@ from ..native import ffi, lib
 from . import known_answers
 from .batches import Engine
 from .designs import DESIGNS, NtruDesign
+from .libntru.library import load_libntru
 from .libntru.parameter_sets import PARAMETER_SETS
 from .status import STATUSES
+
+
+def prepare() -> None:
+    """Before a load: even the known answers need libntru."""
+    load_libntru()
 
 
 class NtruDriver(PacketDriver):

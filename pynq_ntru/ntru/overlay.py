@@ -12,7 +12,6 @@ from ..hardware.hwh import DOWNLOAD_MHZ
 from .batches import Engine
 from .designs import DESIGNS
 from .drivers import NtruDriver
-from .libntru.library import load_libntru
 from .multiply import multiply
 from .packets import MODULI, Q
 from .ring import Coefficients, as_operands
@@ -40,7 +39,6 @@ class NtruOverlay(FabricOverlay[NtruDriver]):
         simulate: bool | None = None,
         overclock: bool = False,
     ) -> None:
-        load_libntru()  # so that its absence shows before anything is built or downloaded
         super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
 
     @contextmanager

@@ -5,6 +5,7 @@ import pytest
 from pynq_ntru import selftest
 from pynq_ntru.cli.main import main
 from pynq_ntru.ntru.batches import Decryption
+from tests.common import run_python
 
 ONE = ["selftest", "--design", "stream", "--m", "8"]
 
@@ -45,6 +46,13 @@ def test_report_names_the_overlay_that_never_returned(report, monkeypatch):
     monkeypatch.setattr(selftest, "_test_overlay", freeze)
     assert main(ONE) == 130
     assert json.loads(report.read_text())["overlays"][0]["result"] == "started"
+
+
+def test_without_libntru_nothing_is_loaded_or_written(report, monkeypatch):
+    monkeypatch.setenv("PYNQ_NTRU_LIBNTRU", "/nowhere")
+    code = f"from pynq_ntru.cli.main import main; main({[*ONE, '-o', str(report)]})"
+    assert "sudo apt install libntru-0.5" in run_python(code).stderr
+    assert not report.exists()
 
 
 def test_an_earlier_report_is_kept(report, capsys):

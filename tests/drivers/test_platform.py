@@ -63,6 +63,7 @@ def test_exchange(name):
             ):
                 with pytest.raises(ntru.NtruError, match=text):
                     driver.exchange(request, words, 0)
+                assert not any(buffer[:1].any() for buffer in driver._buffers)
             assert len(driver.exchange(REQUEST, 1, 0)) == 1
     with pytest.raises(ntru.OverlayError, match="closed"):
         driver.exchange(REQUEST, 1, 0)

@@ -166,6 +166,7 @@ enum status fabric_call(struct fabric *fabric, const struct caller *caller, cons
     if (status == STATUS_OK)
         memcpy(response, fabric->response, response_words * sizeof *response);
     memset(fabric->request, 0, request_words * sizeof *request);
-    memset(fabric->response, 0, response_words * sizeof *response);
+    const size_t written = status == STATUS_OK ? response_words : fabric->buffer_words;
+    memset(fabric->response, 0, written * sizeof *response);
     return status;
 }
