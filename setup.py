@@ -1,6 +1,7 @@
 """What setup.cfg cannot say. This must run under setuptools 59.6, which PYNQ images have."""
 
 import os
+import runpy
 import shlex
 import shutil
 import site
@@ -91,6 +92,8 @@ if obstacle():
     sys.exit(f"pynq-ntru cannot be installed here: {obstacle()}")
 
 setup(
+    # `attr:` in setup.cfg would import the package, before its C is built.
+    version=runpy.run_path("pynq_ntru/version.py")["__version__"],
     packages=sorted({*find_packages(include=["pynq_ntru*"]), *FOLDERS}),
     package_dir=FOLDERS,
     package_data={package: data_files(folder) for package, folder in FOLDERS.items()},
