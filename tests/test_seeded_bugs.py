@@ -19,7 +19,7 @@ CORE = "test_ternary_multiplier.py::test_ternary_multiplier[6-13]"
 DESIGN = "test_designs.py::test_design[lite-8]"
 EACH_CHECK = "test_bad_ciphertexts.py::test_each_check_alone[stream-EES401EP1]"
 COMPARISON = "test_bad_ciphertexts.py::test_the_comparison_covers_every_lane_and_both_ends"
-OWN_SCHEME = "test_scheme.py::test_every_message_length_in_our_own_scheme[EES401EP1]"
+OWN_SCHEME = "test_scheme.py::test_every_message_length_in_our_own_scheme"
 
 
 class Bug(NamedTuple):
@@ -84,7 +84,8 @@ BUGS = {
     "a download during a call goes unnoticed": Bug(
         "fabric.c", "fabric->caller = NULL;\n    if (!is_ours(fabric))",
         "fabric->caller = NULL;\n    if (0)",
-        "test_faults.py::test_another_process_downloads[stream]"),
+        "test_faults.py::test_another_process_downloads[stream]",
+        r"[\w.]+OverlayError: the fabric gave a wrong result"),
     "a refusal does not stop an sves batch": Bug(
         "sves_fabric.c", "*accepted == i && record", "record",
         "test_bad_ciphertexts.py::test_a_batch_says_which[sves]"),

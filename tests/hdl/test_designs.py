@@ -130,6 +130,19 @@ async def each_refusal(dut):
             await host.clear()
 
 
+@cocotb.test(timeout_time=2, timeout_unit="ms")
+async def a_refused_load_empties_its_slot_alone(dut):
+    host = await connect(dut)
+    big, ternary = random_operands(host.rng, 9, 3)
+    for slot in 0, 1:
+        await host.exchange(request(big, slot=1 - slot))
+        await host.exchange(request(big, slot=slot))
+        assert await host.exchange(request(big, slot=slot)[:-1]) == [trailer(Refusal.TOO_SHORT)]
+        assert await host.exchange(request(None, ternary, slot)) == [trailer(Refusal.NO_OPERAND)]
+        other = await host.exchange(request(None, ternary, 1 - slot))
+        assert other == product_response(big, ternary)
+
+
 @cocotb.test(timeout_time=10, timeout_unit="ms")
 @cocotb.parametrize(pace=[PACES[0], PACES[-1]])
 async def damaged_packets_get_one_answer_each(dut, pace):
