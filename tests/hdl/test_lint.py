@@ -15,12 +15,19 @@ M_RANGES = {design.module: design.m_range for design in DESIGNS.values()}
 M_RANGES["ntru_axis"] = M_RANGES["ntru_stream"]
 NTRU_MODULES = [*(design.module for design in NTRU_DESIGNS.values()), "ntru_axis"]
 VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-2005"]
+VERILATOR += [BENCHES / "waivers.vlt"]
 
 
 def run(command, sources):
     files = [path for path in sources if path.suffix != ".vh"]
     command = [*command, *(f"-I{folder}" for folder in include_folders(sources)), *files]
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def complaints(result):
+    """All that it printed, less the statistics that later releases end with."""
+    statistics = ("- V e r i l a t i o n ", "- Verilator: ")
+    return [line for line in result.stdout.splitlines() if not line.startswith(statistics)]
 
 
 def sizes(module, m_range):
@@ -37,7 +44,7 @@ def sizes(module, m_range):
 )
 def test_design(module, m):
     result = run([*VERILATOR, "--top-module", module, f"-GM={m}"], verilog_sources(module))
-    assert (result.returncode, result.stdout) == (0, "")
+    assert (result.returncode, complaints(result)) == (0, [])
 
 
 @pytest.mark.parametrize("place", [0, 7])
@@ -48,7 +55,7 @@ def test_top(design, place):
     options += ["-DDESIGN_HAS_DMA"] * design.has_dma
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
     result = run([*VERILATOR, *options], [*stand_ins, *build_sources(design, "open")])
-    assert (result.returncode, result.stdout) == (0, "")
+    assert (result.returncode, complaints(result)) == (0, [])
 
 
 @pytest.mark.parametrize(
