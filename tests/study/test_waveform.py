@@ -21,7 +21,8 @@ def test_the_units_hold_the_product_when_it_is_captured(waveform):
     cycles = np.flatnonzero(waveform.signals["engine.core.captured"])
     units = [f"engine.core.units.groups[0].units[{unit}].au.sum" for unit in range(4)]
     sums = [waveform.signals[unit][cycle] for cycle in cycles for unit in units]
-    assert sums[:7] == list(waveform.product) == list(PRODUCT % 2048)
+    assert sums[:7] == list(PRODUCT % 8192), "the units are as wide as the largest modulus"
+    assert list(waveform.product) == list(PRODUCT % 2048)
     assert sum(waveform.signals["engine.core.term_valid"]) == 2 * 4
 
 
