@@ -14,6 +14,7 @@ from tests.install.board import add_to_system, run
 
 # The machine's own packages are not ours to change. It must already have those that are asked for.
 _APT = 'apt() { [[ $1 == update ]] || { [[ $1 == install ]] && dpkg -s "${@:2}" >/dev/null; }; }'
+_NO_NETWORK = ["unshare", "--map-root-user", "--net"]
 _PLUG_IN_THE_STAND_IN = """
 import os, sys, tempfile
 
@@ -30,8 +31,6 @@ def _unavailable(reason):
 
 
 def _python_3_10():
-    if platform.machine() != "x86_64":
-        _unavailable("the stand-in board needs x86-64")
     found = subprocess.run([ROOT / "scripts/find-python.sh", "3.10"], capture_output=True)
     if found.returncode:
         _unavailable(
@@ -57,6 +56,10 @@ class Likeness:
     bits = 64
 
     def __init__(self, folder):
+        if platform.machine() != "x86_64":
+            _unavailable("the stand-in board needs x86-64")
+        if subprocess.run([*_NO_NETWORK, "true"]).returncode:
+            _unavailable("this machine allows no user namespace, in which to cut off the network")
         self.python = _copy_python(_python_3_10(), folder / "usr")
         where = [self.python, "-c", "import site; print(site.getsitepackages()[0])"]
         add_to_system(run(where).strip(), "3.10", recipes.PACKAGING_TOOLS + recipes.SYSTEM)
@@ -72,6 +75,5 @@ class Likeness:
         # A board has no other `pip` or `pynq-ntru` to fall back on.
         folders = kept["PATH"].split(os.pathsep)
         kept["PATH"] = os.pathsep.join(f for f in folders if not Path(f, "pynq-ntru").exists())
-        cut_off = [] if network else ["unshare", "--map-root-user", "--net"]
-        command = [*cut_off, "bash", "-ec", f"{_APT}\n{script}"]
+        command = [*([] if network else _NO_NETWORK), "bash", "-ec", f"{_APT}\n{script}"]
         return run(command, cwd=cwd, env=kept | environment)
