@@ -54,7 +54,7 @@ class Board:
     """`system.shell` runs a script, and sees `home` at the same path as we do."""
 
     system: object
-    image: str
+    pynq_packages: str
     home: os.PathLike
 
     def __post_init__(self):
@@ -65,7 +65,7 @@ class Board:
         script = f"""
             {self.system.python} -m venv --system-site-packages --without-pip pynq-venv
             {pip} --ignore-installed {shlex.join(recipes.VENV.split())}
-            PYNQ_BUILD_ARCH=none {pip} --no-use-pep517 {recipes.IMAGES[self.image]}
+            PYNQ_BUILD_ARCH=none {pip} --no-use-pep517 {self.pynq_packages}
         """
         self.system.shell(script, self.home, {}, network=True)
         self.venv.rename(self._pristine)

@@ -62,7 +62,9 @@ def system(tmp_path_factory):
 @pytest.fixture(scope="module", params=recipes.IMAGES)
 def _board(request, system):
     (system.homes / request.param).mkdir()
-    return Board(system, request.param, system.homes / request.param)
+    # Python 3.11 cannot import the older one.
+    packages = recipes.IMAGES[request.param].replace("metadata==0.1.2", "metadata==0.1.9")
+    return Board(system, packages, system.homes / request.param)
 
 
 @pytest.fixture

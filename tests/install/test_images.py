@@ -31,7 +31,7 @@ def system(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=recipes.IMAGES)
 def _board(request, system, tmp_path_factory):
-    return Board(system, request.param, tmp_path_factory.mktemp("board"))
+    return Board(system, recipes.IMAGES[request.param], tmp_path_factory.mktemp("board"))
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def board(_board):
 def self_tested_overlays(board):
     report = json.loads((board.work / "pynq-ntru-selftest.json").read_text())
     assert not report["simulated"]
-    assert f"pynq=={report['versions']['pynq']}" in recipes.IMAGES[board.image]
+    assert f"pynq=={report['versions']['pynq']}" in board.pynq_packages.split()
     assert {overlay["result"] for overlay in report["overlays"]} == {"passed"}
     return [(overlay["design"], overlay["m"]) for overlay in report["overlays"]]
 
@@ -62,7 +62,7 @@ def test_the_readme(board):
     board.type(ONE_OVERLAY + online_lines(), PYTHONPATH=str(board.system.stand_in))
     board.check_the_install()
     assert self_tested_overlays(board) == [("stream", 8)]
-    if board.image == "3.0.1":
+    if board.pynq_packages == recipes.IMAGES["3.0.1"]:
         run_version_tests(board)
 
 
