@@ -20,8 +20,9 @@ pytestmark = [
 
 PACKAGES = ["libblas3", "liblapack3"]  # numpy finds these through links that their scripts make
 UNPACKED = """
-    gcc libc6-dev libffi-dev libmagic1 python3-cffi python3-cryptography python3-dev
-    python3-matplotlib python3-numpy python3-pandas python3-venv
+    gcc libc6-dev libffi-dev libmagic1 python3-attr python3-cffi python3-cryptography
+    python3-decorator python3-dev python3-matplotlib python3-numpy python3-pandas python3-pygments
+    python3-venv
 """
 WITH_NO_FPGA = """\
 pynq-ntru() { command pynq-ntru "$@" --help; }
