@@ -18,7 +18,11 @@ class Placer:
 
 HEAP = Placer(
     ("--placer-heap-timingweight", "30"),
-    {"--pre-place": "before_placing.py", "--pre-route": "before_routing.py"},
+    {
+        "--pre-pack": "before_packing.py",
+        "--pre-place": "before_placing.py",
+        "--pre-route": "before_routing.py",
+    },
 )
 # The electrostatic placer cannot work with the stand-ins for the PS7's pins, which have no site.
 STATIC = Placer(("--placer", "static"))

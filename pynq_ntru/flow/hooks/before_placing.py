@@ -31,6 +31,7 @@ def main(ctx: Any) -> None:
         if driver is None or driver.type.startswith("PSEUDO") or not list(net.users):
             continue
         name, wire = f"${STAND_IN}${pin}", ctx.getBelPinWire(bel, pin)
+        assert name in ctx.cells, "`before_packing` must make every stand-in"
         ctx.createRegionPlug(name, STAND_IN, fabric_location(ctx, wire, driver.name == ps7.name))
         ctx.addPlugPin(name, pin, direction, wire)
         ctx.disconnectPort(ps7.name, pin)

@@ -10,10 +10,10 @@ def main(ctx: Any, strength: Any) -> None:
     # A cell cannot be deleted, and each must be placed: a tie-off has no configuration to upset.
     tie_offs = (b for b in ctx.getBels() if ctx.getBelType(b) == "HARD0" and ctx.checkBelAvail(b))
     for stand_in in [cell for _, cell in ctx.cells if cell.type == STAND_IN]:
-        ((pin, net),) = [(pin, port.net) for pin, port in stand_in.ports]
-        ctx.disconnectPort(stand_in.name, pin)
-        ctx.disconnectPort(ps7.name, pin)  # nextpnr has grounded the inputs meanwhile
-        ctx.connectPort(net.name, ps7.name, pin)
+        for pin, net in [(pin, port.net) for pin, port in stand_in.ports]:  # one, or none
+            ctx.disconnectPort(stand_in.name, pin)
+            ctx.disconnectPort(ps7.name, pin)  # nextpnr has grounded the inputs meanwhile
+            ctx.connectPort(net.name, ps7.name, pin)
         ctx.bindBel(next(tie_offs), stand_in, strength)
 
 
