@@ -15,5 +15,6 @@ FLIP_FLOPS = ("FDRE", "FDSE", "FDCE", "FDPE")
 BLOCK_RAM_WIDTHS = {"RAMB18E1": (18,), "RAMB36E1": (18, 36)}
 
 ALLOWED = {*LUT_SITES, *FLIP_FLOPS, *BLOCK_RAM_WIDTHS, "CARRY4", "MUXF7", "MUXF8", "BUFG", "PS7"}
+ALLOWED.remove("RAM64X1S")  # nextpnr aborts on it
 
 MAX_CARRY_CHAIN = 25  # CARRY4s; the placer hangs on a longer one

@@ -25,6 +25,8 @@ _ROUTER_SETTINGS = {
     "router2/estimateWeight": "1.75",
 }
 
+_HOOKS = (("--pre-route", "reserve_clock_buffers.py"), ("--post-route", "after_routing.py"))
+
 # LUTs that only pass a signal or a constant on: nextpnr's into carry chains, and our hold buffers.
 _PASS_THROUGH = re.compile(rf"\$LUT\d+$|^{re.escape(hold.PREFIX)}")
 _CONFIGURED_SITE = re.compile(r"^(\S+\.[A-D]LUT)\.INIT\[", re.MULTILINE)
@@ -61,14 +63,14 @@ def place_and_route(
     """Run nextpnr once. Whether it met timing is for the caller to judge."""
     work, stem = unplaced.parent, f"seed{seed}"
     (work / "no_pins.xdc").touch()
-    hooks = {**placer.hooks, "--post-route": "after_routing.py"}
-    for hook in hooks.values():
+    hooks = [*placer.hooks.items(), *_HOOKS]
+    for _, hook in hooks:
         shutil.copyfile(Path(__file__).parent / "hooks" / hook, work / hook)
     arguments = [
         *("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc"),
         *("--freq", f"{target_mhz:g}", "--timing-allow-fail", "--seed", str(seed)),
         *placer.options,
-        *(f"{option}={hook}" for option, hook in hooks.items()),
+        *(f"{option}={hook}" for option, hook in hooks),
         *("-o", f"fasm={stem}.fasm", "--write", f"{stem}.json", "--sdf", f"{stem}.sdf"),
     ]
     tools.run(NEXTPNR, arguments, work, f"{stem}.log")

@@ -11,6 +11,9 @@ _CLOCK_PINS = {
     **dict.fromkeys(LUT_RAM_SITES, ("WCLK",)),
     **dict.fromkeys(BLOCK_RAM_WIDTHS, ("CLKARDCLK", "CLKBWRCLK")),
 }
+# nextpnr grounds the PS7's open inputs, as Vivado does, but for these. It takes the first for a
+# DDR pad, which would float high, and a UART's line idles high.
+_PS7_TIES = {"DDRARB": "0000", "EMIOUART0RX": "1", "EMIOUART1RX": "1"}
 _FAULTS_SHOWN = 10
 
 
@@ -49,9 +52,9 @@ def _cell_faults(cell: Cell) -> Iterator[str]:
         yield from _block_ram_faults(cell)
     if kind in LUT_RAM_SITES and any(_number(cell, n) for n in parameters if n.startswith("INIT")):
         yield "the initial contents of LUT RAM are lost"
-    # nextpnr grounds unused PS7 inputs, but takes this one for a DDR pad, and it would float high.
-    if kind == "PS7" and cell["connections"].get("DDRARB") != ["0"] * 4:
-        yield "DDRARB must be tied to zero"
+    for pin, level in _PS7_TIES.items() if kind == "PS7" else ():
+        if cell["connections"].get(pin) != list(level):
+            yield f"{pin} must be tied to {level}"
 
 
 def _block_ram_faults(cell: Cell) -> Iterator[str]:

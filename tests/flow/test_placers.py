@@ -24,7 +24,8 @@ def nextpnr_arguments(ffs, work):
 def test_a_small_design_is_shown_the_pins_of_the_ps7(tmp_path):
     arguments = nextpnr_arguments(placers.CROWDED_FFS, tmp_path)
     assert "--placer static" not in arguments
-    for step, hook in [("pre-place", "before_placing.py"), ("pre-route", "before_routing.py")]:
+    steps = {"pre-pack": "packing", "pre-place": "placing", "pre-route": "routing"}
+    for step, hook in ((step, f"before_{name}.py") for step, name in steps.items()):
         assert f"--{step}={hook}" in arguments
         assert (tmp_path / hook).exists()
 
@@ -32,5 +33,6 @@ def test_a_small_design_is_shown_the_pins_of_the_ps7(tmp_path):
 def test_a_crowded_design_gets_the_electrostatic_placer_and_no_stand_ins(tmp_path):
     arguments = nextpnr_arguments(placers.CROWDED_FFS + 1, tmp_path)
     assert "--placer static" in arguments
-    assert "--pre-" not in arguments
+    assert "before_" not in arguments
+    assert "--pre-route=reserve_clock_buffers.py" in arguments
     assert "--post-route=after_routing.py" in arguments

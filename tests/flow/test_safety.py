@@ -35,7 +35,7 @@ def test_safe_primitives_pass():
                 "RAMB18E1", {"CLKARDCLK": [CLOCK], "CLKBWRCLK": ["0"]}, READ_WIDTH_A=18, INIT_00=7
             ),
             cell("RAMB36E1", {"RSTRAMB": ["0"]}, READ_WIDTH_A=18, WRITE_WIDTH_B=36, SRVAL_B=1),
-            cell("PS7", {"DDRARB": ["0"] * 4}),
+            cell("PS7", {"DDRARB": ["0"] * 4, "EMIOUART0RX": ["1"], "EMIOUART1RX": ["1"]}),
             *carry_chain(25),
         )
     )
@@ -68,7 +68,9 @@ def test_other_primitives_are_refused(kind):
         (cell("FDRE", IS_R_INVERTED=1), "IS_R_INVERTED"),
         (cell("FDRE", {"C": [7]}), "clock is not the BUFG's"),
         (cell("BUFG"), "one BUFG, not 2"),
-        (cell("PS7"), "DDRARB"),
+        (cell("PS7"), "DDRARB must be tied to 0000"),
+        (cell("PS7", {"EMIOUART1RX": ["0"]}), "EMIOUART1RX must be tied to 1"),
+        (cell("RAM64X1S"), "not one of the primitives"),
     ],
 )
 def test_unsafe_modes_are_refused(unsafe, cause):
