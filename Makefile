@@ -41,6 +41,7 @@ overlays: .venv/.package
 	scripts/setup.sh overlays
 	test -n "$$PYNQ_NTRU_TOOLS" || $(BIN)/pynq-ntru build --setup-tools
 	$(BIN)/python -m pynq_ntru.flow.prebuilt
+	$(BIN)/python -m tools.overlay_table
 
 headers: .venv/.package
 	$(BIN)/python -m pynq_ntru.hardware.headers

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import (
     ArgumentError,
     ArgumentTypeError,
+    BitstreamError,
     BuildError,
     ClockError,
     DecryptionError,
@@ -41,6 +42,7 @@ __all__ = [
     "PARAMETER_SETS",
     "ArgumentError",
     "ArgumentTypeError",
+    "BitstreamError",
     "BuildError",
     "ClockError",
     "DecryptionError",

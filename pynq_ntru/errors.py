@@ -50,6 +50,10 @@ class BuildError(NtruError):
     """A simulator or a bitstream could not be built."""
 
 
+class BitstreamError(BuildError):
+    """A bitstream's own bits do not make the circuit that they should."""
+
+
 class OverlayError(NtruError):
     """An overlay could not be loaded, or failed during a call."""
 

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-from filelock import FileLock
+from .private_apt import unpacked
 
 ROOT = Path(__file__).resolve().parents[1]
 NATIVE = ROOT / "pynq_ntru" / "native"
@@ -15,7 +15,9 @@ QEMU = {"armhf": ("qemu-arm", "cortex-a9"), "arm64": ("qemu-aarch64", "cortex-a5
 # The optimization and dialect that native/build.py uses.
 C_FLAGS = ("-O2", "-std=gnu11", "-D_GNU_SOURCE", f"-I{NATIVE}")
 
-_UBUNTU_PORTS = "http://ports.ubuntu.com/ubuntu-ports"
+# Ubuntu serves ARM from another host. Jammy is the release under the PYNQ images.
+_KEYRING = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
+_UBUNTU_PORTS = f"deb {_KEYRING} http://ports.ubuntu.com/ubuntu-ports jammy universe"
 
 
 def native_files(family: str, pattern: str = "*.c") -> list[Path]:
@@ -23,42 +25,10 @@ def native_files(family: str, pattern: str = "*.c") -> list[Path]:
     return [path for name in ("core", family) for path in sorted((NATIVE / name).glob(pattern))]
 
 
-def _private_apt(arch: str, folder: Path) -> list[str]:
-    """An apt with its own lists in `folder`, which leaves the system's architectures alone."""
-    (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
-    (folder / "status").touch()
-    options = {
-        "APT::Architecture": arch,
-        "APT::Architectures": arch,
-        "APT::Sandbox::User": "root",
-        "Dir::State::Lists": folder / "lists",
-        "Dir::State::Status": folder / "status",
-        "Dir::Cache": folder,
-    }
-    # Ubuntu serves ARM from another host. Jammy is the release under the PYNQ images.
-    if "UBUNTU_CODENAME" in platform.freedesktop_os_release():
-        sources = folder / "sources.list"
-        keyring = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
-        sources.write_text(f"deb {keyring} {_UBUNTU_PORTS} jammy universe\n")
-        options |= {"Dir::Etc::SourceList": sources, "Dir::Etc::SourceParts": "-"}
-    return ["apt-get", "-qq", *(f"-o{name}={value}" for name, value in options.items())]
-
-
 def sysroot(arch: str) -> Path:
     """A tree under build/ that holds the distribution's libntru for `arch`, fetched once."""
-    folder = ROOT / "build" / "arm" / arch
-    folder.mkdir(parents=True, exist_ok=True)
-    tree = folder / "root"
-    with FileLock(folder / "lock"):
-        if not tree.exists():
-            apt = _private_apt(arch, folder / "apt")
-            # A third-party source may lack this architecture; only the download has to work.
-            subprocess.run([*apt, "update"], check=False)
-            subprocess.run([*apt, "download", "libntru-0.5"], cwd=folder, check=True)
-            package = max(folder.glob("libntru-0.5_*.deb"))
-            subprocess.run(["dpkg-deb", "--extract", package, folder / "partial"], check=True)
-            (folder / "partial").rename(tree)
-    return tree
+    source = _UBUNTU_PORTS if "UBUNTU_CODENAME" in platform.freedesktop_os_release() else ""
+    return unpacked("libntru-0.5", ROOT / "build" / "arm" / arch, arch, source)
 
 
 def libntru_package(arch: str) -> Path:

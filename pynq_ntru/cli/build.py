@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_integer, look_up
-from ..errors import ArgumentError
+from ..errors import ArgumentError, OverlayError
 from ..hardware.boards import BOARDS, PYNQ_Z2, Board, find_board
 from ..hardware.designs import DESIGNS, Design, find_design
 
@@ -55,13 +55,22 @@ def run(args: argparse.Namespace) -> int:
     elif args.package_ip:
         _package_ip(args.package_ip, find_board(args.board))
     elif args.install:
-        from ..flow.results import read_results
-
-        for bundle in read_results(args.install):
-            _deliver(bundle, args)
+        _install(args)
     else:
         _build(args)
     return 0
+
+
+def _install(args: argparse.Namespace) -> None:
+    from ..flow.results import read_results
+    from ..hardware.catalog import why_not_loaded
+
+    bundles = read_results(args.install)
+    for bundle in bundles:
+        if bundle.build.unchecked:
+            raise OverlayError(why_not_loaded(bundle.build))
+    for bundle in bundles:
+        _deliver(bundle, args)
 
 
 def _build(args: argparse.Namespace) -> None:
@@ -102,7 +111,14 @@ def _build_open(design: Design, m: int, args: argparse.Namespace, progress: Prog
     tools = find_toolchain()
     with work_folder(args.work) as work:
         routed = open_flow.route(
-            design, m, work, tools, clock_mhz=args.clock_mhz, seeds=seeds, progress=progress
+            design,
+            m,
+            work,
+            tools,
+            clock_mhz=args.clock_mhz,
+            seeds=seeds,
+            progress=progress,
+            rehearse=not args.route_only,
         )
         print(f"Critical path:\n{routed.critical_path}")
         if args.route_only:
@@ -157,6 +173,9 @@ def _deliver(bundle: Bundle, args: argparse.Namespace) -> None:
 
     build = bundle.install(user_folder())
     _report(f"{build.stem} for {build.board.name}", build)
+    if build.check:
+        print(f"  proved           {build.check.proved}")
+        print(f"  ran              {build.check.known_answers}")
     print(f"Installed in {build.xz_path.parent}")
     if find_build(build.board, build.design, build.m) == build:
         print(f'Load it with NtruOverlay("{build.design.name}", m={build.m}).')

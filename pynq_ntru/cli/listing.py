@@ -50,6 +50,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _row(build: Build) -> str:
     origin = "prebuilt" if build.prebuilt else f"your build ({build.flow} flow)"
+    if build.unchecked:
+        origin += ", unchecked and so never loaded"
+    elif build.stale:
+        origin += ", from other Verilog"
     return _ROW.format(
         build.board.name,
         build.design.name,
@@ -58,5 +62,5 @@ def _row(build: Build) -> str:
         f"{build.luts:,}",
         f"{build.ffs:,}",
         f"{build.bram_tiles:g}",
-        f"{origin}, from other Verilog" if build.stale else origin,
+        origin,
     )

@@ -9,7 +9,7 @@ from importlib import import_module
 from ..errors import NtruError
 from ..version import __version__
 
-_COMMANDS = ("demo", "keygen", "encrypt", "decrypt", "sweep", "list", "build", "selftest")
+_COMMANDS = ("demo", "keygen", "encrypt", "decrypt", "sweep", "list", "build", "check", "selftest")
 _MODULES = {"list": "listing"}  # where a module is not named for its command
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 

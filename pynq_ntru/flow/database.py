@@ -2,8 +2,9 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import BuildError
 
@@ -27,7 +28,9 @@ class Tile:
     """One tile of the die."""
 
     kind: str
+    place: tuple[int, int]  # in the grid
     first_bit: dict[str, int]  # by bus
+    words: dict[str, int]  # of each frame, by bus
 
 
 class Database:
@@ -38,24 +41,48 @@ class Database:
         self._patterns: dict[str, dict[tuple[str, int], Pattern]] = {}
         self.part = part
         self.part_file = family / part / "part.yaml"
-        die = part[: len("xc7z020")]
+        self._die = part[: len("xc7z020")]
+        grid = self._json(f"{self._die}/tilegrid.json")
         try:
-            grid = json.loads((family / die / "tilegrid.json").read_bytes())
             # Vivado sets these in every Zynq bitstream, and nextpnr does not write them.
             self.required_fasm = (family / part / "required_features.fasm").read_text("utf-8")
-        except (OSError, ValueError) as error:
+        except OSError as error:
             raise BuildError(f"cannot read the prjxray database for {part}: {error}") from error
-        self.tiles = {
-            name: Tile(
-                tile["type"],
-                {
-                    bus: int(place["baseaddr"], 16) * FRAME_STRIDE + place["offset"] * 32
-                    for bus, place in tile["bits"].items()
-                    if "alias" not in place  # half-height I/O tiles, which no overlay uses
-                },
-            )
-            for name, tile in grid.items()
-        }
+        self.tiles = {name: _tile(entry) for name, entry in grid.items()}
+
+    @cached_property
+    def layout(self) -> Any:
+        """The part's ID code, and how many frames each of its columns has."""
+        return self._json(f"{self.part}/part.json")
+
+    @property
+    def joints(self) -> Any:
+        """The wires that meet across the border of two kinds of tile."""
+        return self._json(f"{self._die}/tileconn.json")
+
+    @cached_property
+    def ps7_inputs(self) -> list[str]:
+        """The processor's inputs from the fabric, less those for the maker's own tests."""
+        return [
+            name if port["width"] == 1 else f"{name}{bit}"
+            for name, port in self._json("ps7_ports.json").items()
+            if (port["class"], port["direction"]) == ("normal", "input")
+            for bit in range(port["width"])
+        ]
+
+    def tile_type(self, kind: str) -> Any:
+        """The wires and sites of one kind of tile."""
+        return self._json(f"tile_type_{kind}.json")
+
+    def site_outputs(self, kind: str) -> set[str]:
+        """The output pins of one kind of site."""
+        pins = self._json(f"site_type_{kind}.json")["site_pins"]
+        return {name for name, pin in pins.items() if pin["direction"] == "OUT"}
+
+    def pseudo_pips(self, kind: str) -> dict[str, str]:
+        """The connections that need no bit: each is made `always`, by `default`, or is a `hint`."""
+        rows = self._rows(f"ppips_{kind.lower()}.db")
+        return {feature.removeprefix(f"{kind}."): when for feature, when in rows}
 
     def patterns(self, kind: str) -> dict[tuple[str, int], Pattern]:
         """The features of one kind of tile, by name and index; a plain feature has index 0."""
@@ -69,16 +96,34 @@ class Database:
                         ones=tuple(_offset(bit) for bit in bits if bit[0] != "!"),
                         zeros=tuple(_offset(bit[1:]) for bit in bits if bit[0] == "!"),
                     )
-            # Pseudo-PIPs are connections that need no bit.
-            for feature, _ in self._rows(f"ppips_{kind.lower()}.db"):
-                table[feature.removeprefix(f"{kind}."), 0] = Pattern(LOGIC_BUS, (), ())
+            for name in self.pseudo_pips(kind):
+                table[name, 0] = Pattern(LOGIC_BUS, (), ())
             self._patterns[kind] = table
         return self._patterns[kind]
+
+    def _json(self, name: str) -> Any:
+        try:
+            return json.loads((self._family / name).read_bytes())
+        except (OSError, ValueError) as error:
+            raise BuildError(
+                f"cannot read the prjxray database for {self.part}: {error}"
+            ) from error
 
     def _rows(self, name: str) -> list[list[str]]:
         path = self._family / name
         lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
         return [line.split() for line in lines if line.strip()]
+
+
+def _tile(entry: dict[str, Any]) -> Tile:
+    # The aliases are half-height I/O tiles, which no overlay uses.
+    buses = {bus: span for bus, span in entry["bits"].items() if "alias" not in span}
+    return Tile(
+        entry["type"],
+        (entry["grid_x"], entry["grid_y"]),
+        {bus: int(s["baseaddr"], 16) * FRAME_STRIDE + s["offset"] * 32 for bus, s in buses.items()},
+        {bus: span["words"] for bus, span in buses.items()},
+    )
 
 
 def _offset(bit: str) -> int:

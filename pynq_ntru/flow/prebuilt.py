@@ -1,14 +1,12 @@
 """Bring the checkout's `overlays/` up to date: `python -m pynq_ntru.flow.prebuilt [NAME ...]`."""
 
 import argparse
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from .. import paths
-from ..atomic import atomic_output
 from ..errors import NtruError, OverlayError
 from ..hardware.catalog import Build, read_files, read_manifest, sha256, store
 from ..hardware.designs import Design, shipped_overlays
@@ -17,27 +15,12 @@ from . import open_flow
 from .process import timed_progress, work_folder
 from .tools import find_toolchain
 
-_TABLE = re.compile(r"^\| Overlay \| Clock, MHz \|.*\n(?:\|.*\n)*", re.MULTILINE)
-
-
-def render_table(builds: Iterable[Build]) -> str:
-    """The table in docs/overlays.md."""
-    rows = [
-        f"| `{b.stem}` | {b.fmax_mhz:.1f} | {b.luts:,} | {b.route_throughs:,} | {b.ffs:,} "
-        f"| {b.bram_tiles:g} | {b.seed} |\n"
-        for b in builds
-    ]
-    head = (
-        "| Overlay | Clock, MHz | LUTs | Route-throughs | Flip-flops | Block RAM tiles | Seed |\n"
-    )
-    return "".join([head, "|---|--:|--:|--:|--:|--:|--:|\n", *rows])
-
 
 def keep_if_current(design: Design, m: int) -> bool:
-    """True if the overlay's bitstream is whole and of today's Verilog. Renews its `.hwh`."""
+    """True if the bitstream is whole, checked and of today's Verilog. Renews its `.hwh`."""
     shipped = read_manifest(paths.OVERLAYS)
     build = next((b for b in shipped if (b.design, b.m) == (design, m)), None)
-    if build is None or build.stale:
+    if build is None or build.stale or build.unchecked:
         return False
     try:
         bit, old_hwh = read_files(build)
@@ -59,15 +42,6 @@ def rebuild(design: Design, m: int, seeds: Iterable[int], keep: Path | None) -> 
         return open_flow.finish(design, m, routed, tools, progress).install(paths.OVERLAYS)
 
 
-def update_docs() -> None:
-    """Rewrite the table in docs/overlays.md, where there is such a page."""
-    page = paths.OVERLAYS.parent / "docs" / "overlays.md"
-    if page.exists():
-        text = _TABLE.sub(render_table(read_manifest(paths.OVERLAYS)), page.read_text("utf-8"))
-        with atomic_output(page, force=True) as file:
-            file.write(text.encode())
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Rebuild the stale overlays. One that fails does not keep the others from being built."""
     by_name = {design.stem(m): (design, m) for design, m in shipped_overlays()}
@@ -87,7 +61,6 @@ def main(argv: Sequence[str] | None = None) -> int:
                 print(f"{name}: up to date", flush=True)
                 continue
             build = rebuild(*by_name[name], args.seed, args.work and args.work / name)
-            update_docs()
             print(f"{name}: {build.fmax_mhz} MHz, {build.luts} LUTs", flush=True)
         except (NtruError, OSError) as error:
             print(f"{name}: {error}", file=sys.stderr)

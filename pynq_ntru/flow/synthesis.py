@@ -74,9 +74,14 @@ class Netlist:
         return self.folder / "netlist.v"
 
     @cached_property
+    def module(self) -> dict[str, Any]:
+        """Its cells and nets, as in the JSON."""
+        return dict(json.loads(self.json_path.read_bytes())["modules"][self.top])
+
+    @property
     def cells(self) -> dict[str, Cell]:
         """Each primitive, by instance name."""
-        return dict(json.loads(self.json_path.read_bytes())["modules"][self.top]["cells"])
+        return dict(self.module["cells"])
 
     @property
     def counts(self) -> Counter[str]:

@@ -15,7 +15,8 @@ from ..errors import BuildError
 from ..process import run_logged
 
 NEXTPNR = "nextpnr-himbaechel-xilinx"
-PROGRAMS = ("yosys", NEXTPNR, "xc7frames2bit", "bitread")
+ABC = "yosys-abc"
+PROGRAMS = ("yosys", ABC, NEXTPNR, "xc7frames2bit", "bitread")
 PACKAGES = ("yosys", NEXTPNR, "prjxray", "prjxray-database")
 TREE_VARIABLE = "PYNQ_NTRU_TOOLS"
 DATABASE_VARIABLE = "XRAY_DATABASE_DIR"  # Project X-Ray's own name for it

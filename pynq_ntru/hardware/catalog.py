@@ -27,6 +27,15 @@ MAX_BITSTREAM_BYTES = 32 << 20  # the ZCU104's, the largest, is about 19 MB
 
 
 @dataclass(frozen=True)
+class Check:
+    """That a bitstream was decoded, proved equivalent to its netlist, and run."""
+
+    sha256: str  # of the .bit that passed
+    proved: str
+    known_answers: str
+
+
+@dataclass(frozen=True)
 class Build:
     """One bitstream, and what the tools reported of it."""
 
@@ -45,6 +54,7 @@ class Build:
     seed: int | None  # the placer's, in the open flow
     folder: Path  # holds the manifest
     route_throughs: int | None = None  # LUT sites besides `luts` that serve only as wires
+    check: Check | None = None
 
     @property
     def stem(self) -> str:
@@ -71,10 +81,17 @@ class Build:
         """True if it was built from other Verilog than the package now holds."""
         return self.sources_sha256 != sources_digest(build_sources(self.design, self.flow))
 
+    @property
+    def unchecked(self) -> bool:
+        """True if the open flow made it, and nothing shows that its bits were checked."""
+        return self.flow == "open" and (self.check is None or self.check.sha256 != self.sha256)
+
     def to_entry(self) -> dict[str, Any]:
         """Its object in a manifest."""
         entry = {**asdict(self), "board": self.board.name, "design": self.design.name}
         del entry["folder"]
+        if self.check is None:
+            del entry["check"]
         return {"format": FORMAT, **entry}
 
     @classmethod
@@ -95,6 +112,7 @@ class Build:
             "design": design,
             "m": design.units(entry["m"]),
             "folder": folder,
+            "check": _read_check(entry.get("check")),
         }
         return cls(**values)  # type: ignore[arg-type]
 
@@ -106,6 +124,15 @@ _ENTRY_TYPES: dict[str, tuple[type, ...]] = {
     "tools": (dict,),
     "seed": (int, type(None)),
 }
+
+
+def _read_check(entry: Any) -> Check | None:
+    if entry is None:
+        return None
+    values = [entry.get(item.name) for item in fields(Check)] if isinstance(entry, dict) else [None]
+    if not all(isinstance(value, str) for value in values):
+        raise FileFormatError("an entry has no valid 'check'")
+    return Check(*map(str, values))
 
 
 def sha256(data: bytes) -> str:
@@ -141,19 +168,23 @@ def _place(build: Build) -> tuple[str, int, int]:
     return build.board.name, build.design.code, build.m
 
 
+def _own_builds() -> list[Build]:
+    try:
+        return read_manifest(user_folder())
+    except FileFormatError as error:
+        warnings.warn(f"your own builds are left out: {error}", stacklevel=3)
+        return []
+
+
 def builds(board: Board | None = None) -> list[Build]:
     """The build in use for each board, design and M, in that order.
 
-    The user's own wins over a prebuilt one, unless it is stale: then it only fills a gap.
+    The user's own wins over a prebuilt one, unless it is stale or unchecked: then it only fills
+    a gap.
     """
-    try:
-        own = read_manifest(user_folder())
-    except FileFormatError as error:
-        warnings.warn(f"your own builds are left out: {error}", stacklevel=2)
-        own = []
     chosen = {_place(build): build for build in read_manifest(paths.OVERLAYS)}
-    for build in own:
-        if _place(build) not in chosen or not build.stale:
+    for build in _own_builds():
+        if _place(build) not in chosen or not (build.stale or build.unchecked):
             chosen[_place(build)] = build
     in_order = [build for _, build in sorted(chosen.items())]
     return [build for build in in_order if board is None or build.board == board.build_target]
@@ -170,6 +201,17 @@ def build_command(board: Board, design: Design, m: int) -> str:
     return f"pynq-ntru build{option} --design {design.name} --m {m}"
 
 
+def why_not_loaded(build: Build) -> str:
+    """What to tell the owner of an unchecked build."""
+    return (
+        f"the {build.stem} in {build.folder} is not loaded, as its bits were never checked: the "
+        "open flow that made it could scramble the addresses of LUT RAM, and such an overlay "
+        f"hangs or gives wrong results. Build it again on a PC with "
+        f"`{build_command(build.board, build.design, build.m)} -o {build.stem} --force`, copy that "
+        f"folder here, and run `pynq-ntru build --install {build.stem}`"
+    )
+
+
 def require_build(board: Board, design: Design, m: int) -> Build:
     """Like `find_build`, for a caller that is about to load the bitstream."""
     build = find_build(board, design, m)
@@ -183,6 +225,11 @@ def require_build(board: Board, design: Design, m: int) -> Build:
             f"Build it on a PC{needs} with `{command} -o {design.stem(m)}`, copy that folder "
             f"here, and run `pynq-ntru build --install {design.stem(m)}`"
         )
+    if build.unchecked:
+        raise OverlayError(why_not_loaded(build))
+    for own in _own_builds():
+        if own.unchecked and _place(own) == _place(build):
+            warnings.warn(f"{why_not_loaded(own)}. The prebuilt one is used", stacklevel=2)
     if not build.prebuilt and build.stale:
         warnings.warn(
             f"{build.stem} was built from other Verilog than this release's; `{command}` renews it",
@@ -196,17 +243,24 @@ def read_files(build: Build) -> tuple[bytes, bytes]:
     return _read_checked(build, build.xz_path), _read_checked(build, build.hwh_path)
 
 
+def decompress(packed: bytes) -> bytes:
+    """A `.bit` from its `.xz`, cut off past the size of the largest."""
+    try:
+        return lzma.LZMADecompressor().decompress(packed, MAX_BITSTREAM_BYTES)
+    except lzma.LZMAError as error:
+        raise FileFormatError(str(error)) from error
+
+
 def _read_checked(build: Build, path: Path) -> bytes:
     command = build_command(build.board, build.design, build.m)
     remedy = "install pynq-ntru again" if build.prebuilt else f"make it again with `{command}`"
     try:
         data, checksum = path.read_bytes(), build.hwh_sha256
         if path == build.xz_path:
-            data = lzma.LZMADecompressor().decompress(data, MAX_BITSTREAM_BYTES)
-            checksum = build.sha256
+            data, checksum = decompress(data), build.sha256
     except OSError as error:
         raise OverlayError(f"cannot read {path}: {error.strerror}; {remedy}") from error
-    except lzma.LZMAError as error:
+    except FileFormatError as error:
         raise OverlayError(f"{path} is damaged ({error}); {remedy}") from error
     if sha256(data) != checksum:
         raise OverlayError(f"{path} is damaged (its checksum is not the manifest's); {remedy}")

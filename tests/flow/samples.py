@@ -7,7 +7,7 @@ from pynq_ntru.flow.bitfile import BitFile
 from pynq_ntru.flow.bundle import Bundle
 from pynq_ntru.flow.database import Database
 from pynq_ntru.hardware.boards import PYNQ_Z2
-from pynq_ntru.hardware.catalog import Build, build_sources, sha256
+from pynq_ntru.hardware.catalog import Build, Check, build_sources, sha256
 from pynq_ntru.hardware.designs import DESIGNS, sources_digest
 
 
@@ -30,6 +30,7 @@ def sample_bundle(design="stream", m=12, board=PYNQ_Z2, data=b"frames", **change
         "tools": {"yosys": "0.66"},
         "seed": 1,
         "folder": Path(),
+        "check": Check(sha256(bit), "nothing: this is a sample", "none"),
     }
     return Bundle(Build(**values | changes), bit, hwh)
 
@@ -49,6 +50,8 @@ def sample_database(folder):
         },
         "PSS0_X1Y1": {"type": "PSS0", "bits": {}},
     }
+    for column, tile in enumerate(grid.values()):
+        tile.update(grid_x=column, grid_y=0)
     files = {
         "xc7z020/tilegrid.json": json.dumps(grid),
         "xc7z020clg400-1/required_features.fasm": "BRAM_L_X6Y0.ALWAYS_ON\n",

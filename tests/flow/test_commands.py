@@ -11,6 +11,8 @@ from pynq_ntru import paths
 from pynq_ntru.cli.main import main
 from pynq_ntru.errors import BuildError
 from pynq_ntru.flow import tools
+from pynq_ntru.flow.bitfile import BitFile
+from pynq_ntru.flow.bitstream import GENERATOR
 from pynq_ntru.flow.process import work_folder
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import PYNQ_Z2
@@ -144,6 +146,41 @@ def test_a_build_is_carried_to_a_board(capsys, named):
     assert 'NtruOverlay("stream", m=12)' in capsys.readouterr().out
     build = catalog.require_build(PYNQ_Z2, DESIGNS["stream"], 12)
     assert catalog.read_files(build) == (bundle.bit, bundle.hwh)
+
+
+def test_an_unchecked_build_is_not_taken_in(capsys):
+    sample_bundle(m=11).export(Path("old"))
+    sample_bundle(check=None).export(Path("old"))
+    assert main(["build", "--install", "old"]) == 1
+    assert "its bits were never checked" in capsys.readouterr().err
+    assert catalog.read_manifest(catalog.user_folder()) == []
+
+    sample_bundle(check=None).install(catalog.user_folder())
+    assert main(["list"]) == 0
+    assert "your build (open flow), unchecked and so never loaded" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("nowhere.bit", "cannot read nowhere.bit"),
+        (".", "Is a directory"),
+        ("notes.txt", "notes.txt: not a Xilinx .bit file"),
+        ("notes.xz", "notes.xz: Input format not supported"),
+        ("vivado.bit", "was not made by pynq-ntru's open flow"),
+        ("future.bit", "unknown design 'future'"),
+        (" Stream-M8 ", "`pynq-ntru build --setup-tools`"),
+        ("Ours.BIT.XZ", "`pynq-ntru build --setup-tools`"),
+    ],
+)
+def test_what_cannot_be_checked_is_refused_at_once(programs, capsys, name, cause):
+    for file in ("notes.txt", "notes.xz"):
+        Path(file).write_text("not a bitstream, and long enough for xz to see it")
+    Path("vivado.bit").write_bytes(sample_bundle().bit)
+    Path("future.bit").write_bytes(BitFile(f"future-m1;{GENERATOR}", "", "", "", b"").to_bytes())
+    shutil.copy(paths.OVERLAYS / "Pynq-Z2/lite-m1.bit.xz", "Ours.BIT.XZ")
+    assert main(["check", name]) == 1
+    assert cause in capsys.readouterr().err
 
 
 def test_an_export_is_not_overwritten_unasked(capsys):

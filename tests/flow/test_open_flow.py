@@ -4,26 +4,13 @@ import pytest
 
 from pynq_ntru import paths
 from pynq_ntru.cli.main import main
-from pynq_ntru.errors import BuildError
-from pynq_ntru.flow.tools import find_toolchain
+from pynq_ntru.flow import open_flow
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.hardware.designs import DESIGNS
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.usefixtures("tools")]
 LITE = DESIGNS["lite"]
-
-
-@pytest.fixture(autouse=True)
-def tools(request, monkeypatch):
-    try:
-        tools = find_toolchain()
-    except BuildError as error:
-        pytest.skip(str(error))
-    request.getfixturevalue("home")
-    if tools.tree:
-        monkeypatch.setenv("PYNQ_NTRU_TOOLS", str(tools.tree))
-    return tools
 
 
 def test_a_shipped_bitstream_is_made_again_byte_for_byte(home, tools):
@@ -43,3 +30,17 @@ def test_a_design_that_misses_timing_gives_no_bitstream(capsys):
     assert main(["build", "--design", "lite", "--m", "3", "--seed", "1", "--clock-mhz", "450"]) == 1
     assert "timing is missed" in capsys.readouterr().err
     assert catalog.find_build(PYNQ_Z2, LITE, 3) is None
+
+
+def test_a_build_whose_bits_are_wrong_is_not_kept(home, monkeypatch, capsys):
+    write_bitstream = open_flow.write_bitstream
+
+    def faulty_writer(fasm, *others):
+        fasm.write_text(fasm.read_text().replace("FF.ZINI\n", "FF.ZRST\n", 1))
+        return write_bitstream(fasm, *others)
+
+    monkeypatch.setattr(open_flow, "write_bitstream", faulty_writer)
+    assert main(["build", "--design", "lite", "--m", "3", "-o", "out"]) == 1
+    assert "lite-m3 fails the check of its bits" in capsys.readouterr().err
+    assert catalog.find_build(PYNQ_Z2, LITE, 3) is None
+    assert not (home / "here/out").exists()

@@ -1,5 +1,8 @@
 """The shipped overlays: all there, whole, of today's Verilog, and within their targets."""
 
+import hashlib
+import lzma
+
 import pytest
 
 from pynq_ntru import paths
@@ -10,6 +13,7 @@ from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.hardware.designs import DESIGNS, shipped_overlays
 from pynq_ntru.hardware.hwh import render_hwh
 from tests.flow.samples import sample_bundle
+from tools import overlay_table
 
 BUILDS = {build.stem: build for build in catalog.read_manifest(paths.OVERLAYS)}
 each_build = pytest.mark.parametrize("build", BUILDS.values(), ids=BUILDS)
@@ -22,7 +26,7 @@ def test_the_folder_holds_the_promised_overlays_and_no_others():
     assert list(BUILDS) == [design.stem(m) for design, m in shipped_overlays()]
     promised = {f"lite-m{m}" for m in (1, 2, 4, 8, 16)}
     promised |= {f"stream-m{m}" for m in (1, 2, 4, 6, 8, 10, 16, 32, 64)}
-    promised |= {design.stem(design.default_m) for design in DESIGNS.values()}
+    promised |= {design.stem(design.default_m) for design in DESIGNS.values() if design.shipped}
     assert promised <= BUILDS.keys()
     files = {path for build in BUILDS.values() for path in (build.xz_path, build.hwh_path)}
     assert set((paths.OVERLAYS / PYNQ_Z2.name).iterdir()) == files
@@ -33,6 +37,17 @@ def test_is_not_stale(build):
     assert not build.stale, "run `make overlays`"
     hwh = render_hwh(build.board, build.design, build.m)
     assert build.hwh_path.read_text() == hwh, "run `make overlays`"
+
+
+@each_build
+def test_was_checked_from_its_own_bits(build):
+    assert build.check, "run `make overlays`"
+    assert (
+        build.check.sha256
+        == hashlib.sha256(lzma.decompress(build.xz_path.read_bytes())).hexdigest()
+    )
+    assert "proved equal" in build.check.proved
+    assert "12" in build.check.known_answers and "libntru" in build.check.known_answers
 
 
 @each_build
@@ -58,14 +73,15 @@ def test_meets_its_area(name, luts, tiles):
 
 def test_the_docs_give_the_manifests_figures():
     page = (paths.OVERLAYS.parent / "docs/overlays.md").read_text()
-    assert f"\n\n{prebuilt.render_table(BUILDS.values())}\n" in page
+    assert f"\n\n{overlay_table.render_table(BUILDS.values())}\n" in page
 
 
-def test_only_stale_or_damaged_overlays_are_rebuilt(tmp_path, monkeypatch):
+def test_only_stale_damaged_or_unchecked_overlays_are_rebuilt(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "OVERLAYS", tmp_path / "overlays")
     sample_bundle(m=1).install(paths.OVERLAYS)
     sample_bundle(m=2, sources_sha256="0" * 64).install(paths.OVERLAYS)
     sample_bundle(m=4).install(paths.OVERLAYS).xz_path.write_bytes(b"")
+    sample_bundle(m=8, check=None).install(paths.OVERLAYS)
     rebuilt = []
 
     def rebuild(design, m, _seeds, _keep):
@@ -73,8 +89,8 @@ def test_only_stale_or_damaged_overlays_are_rebuilt(tmp_path, monkeypatch):
         return sample_bundle(design.name, m).install(paths.OVERLAYS)
 
     monkeypatch.setattr(prebuilt, "rebuild", rebuild)
-    assert prebuilt.main(["stream-m1", "stream-m2", "stream-m4", "stream-m6"]) == 0
-    assert rebuilt == [2, 4, 6]
+    assert prebuilt.main([f"stream-m{m}" for m in (1, 2, 4, 6, 8)]) == 0
+    assert rebuilt == [2, 4, 6, 8]
     kept = catalog.read_manifest(paths.OVERLAYS)[0]
     assert catalog.read_files(kept)[1].decode() == render_hwh(PYNQ_Z2, DESIGNS["stream"], 1)
 
@@ -84,6 +100,6 @@ def test_only_the_table_of_figures_is_rewritten(tmp_path, monkeypatch):
     build = sample_bundle(route_throughs=7).install(paths.OVERLAYS)
     page, rest = tmp_path / "docs/overlays.md", "\n| Overlay | Use |\n|---|---|\n| a | b |\n"
     page.parent.mkdir()
-    page.write_text(f"Text\n\n{prebuilt.render_table([])}| old |\n{rest}")
-    prebuilt.update_docs()
-    assert page.read_text() == f"Text\n\n{prebuilt.render_table([build])}{rest}"
+    page.write_text(f"Text\n\n{overlay_table.render_table([])}| old |\n{rest}")
+    overlay_table.update(page)
+    assert page.read_text() == f"Text\n\n{overlay_table.render_table([build])}{rest}"

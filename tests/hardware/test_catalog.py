@@ -14,7 +14,7 @@ from pynq_ntru import paths
 from pynq_ntru.errors import FileFormatError, OutputError, OverlayError
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import PYNQ_Z2, ULTRA96
-from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.hardware.designs import DESIGNS, sources_digest
 from tests.flow.samples import sample_bundle
 
 STREAM = DESIGNS["stream"]
@@ -67,6 +67,22 @@ def test_a_stale_build_fills_a_gap_with_a_warning():
         assert catalog.require_build(PYNQ_Z2, STREAM, 12) == mine
 
 
+@pytest.mark.parametrize("check", [None, catalog.Check("0" * 64, "of another file", "")])
+def test_an_unchecked_build_of_the_open_flow_is_not_loaded(check):
+    own(check=check)
+    with pytest.raises(OverlayError, match=r"never checked.*LUT RAM.*--design stream --m 12"):
+        catalog.require_build(PYNQ_Z2, STREAM, 12)
+    prebuilt = ship(data=b"sound")
+    with pytest.warns(UserWarning, match=r"never checked.*The prebuilt one is used"):
+        assert catalog.require_build(PYNQ_Z2, STREAM, 12) == prebuilt
+
+
+def test_a_build_of_vivados_needs_no_check():
+    digest = sources_digest(catalog.build_sources(STREAM, "vivado"))
+    mine = own(flow="vivado", check=None, sources_sha256=digest)
+    assert catalog.require_build(PYNQ_Z2, STREAM, 12) == mine
+
+
 def test_a_missing_m_lists_the_others_and_the_command():
     ship(m=8), ship(m=16), ship(design="lite", m=4)
     with pytest.raises(OverlayError, match=r"M = 8, 16\. .*pynq-ntru build --design stream --m 12"):
@@ -84,6 +100,8 @@ def test_a_missing_m_lists_the_others_and_the_command():
         {"board": "../x"},
         {"fmax_mhz": float("nan")},
         {"luts": None},
+        {"check": True},
+        {"check": {"sha256": 1}},
     ],
 )
 def test_a_bad_entry_is_refused(change):
