@@ -47,7 +47,8 @@ fetch_the_images_python() {
     scripts/find-python.sh 3.10 >/dev/null && return
     command -v micromamba >/dev/null || return 0
     micromamba create --quiet --yes --prefix "$PWD/.venv-python3.10" \
-        --override-channels --channel conda-forge python=3.10
+        --override-channels --channel conda-forge python=3.10 ||
+        echo "micromamba could not fetch Python 3.10, so the PYNQ images cannot be tested." >&2
 }
 
 # systemd does this as qemu is installed, but a container has no systemd.

@@ -21,7 +21,9 @@ _ENVIRONMENT = {
     "HOME": "/root",
     "LANG": "C.UTF-8",
     "DEBIAN_FRONTEND": "noninteractive",
-    **dict.fromkeys(("PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), _AUTHORITIES),
+    **dict.fromkeys(
+        ("PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "MAMBA_SSL_VERIFY"), _AUTHORITIES
+    ),
 }
 _UNPACK = """set -e
 APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get -qq install --download-only {}
