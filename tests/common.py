@@ -69,5 +69,7 @@ def run_python(code, **options):
 
 def copy_tree(target):
     """The project's files, without what is built from them."""
-    built = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
+    built = shutil.ignore_patterns(
+        ".git", ".venv*", ".*_cache", "build", "dist", "*.egg-info", "*.so", "__pycache__"
+    )
     return shutil.copytree(ROOT, target, ignore=built)

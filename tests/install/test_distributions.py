@@ -1,8 +1,10 @@
 """Installed elsewhere, from each kind of source, the package is whole and the demo runs."""
 
+import shutil
 import sys
 import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -32,7 +34,10 @@ def test_installed_demo(sources, kind, tmp_path):
     run([home / "bin/pip", "install", "--no-deps", sources[kind]], cwd=tmp_path)
     # The dependencies are borrowed. Their own .pth files, and so the checkout, stay out of sight.
     (site,) = home.glob("lib/*/site-packages")
-    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    borrowed = Path(sysconfig.get_path("purelib"))
+    (site / "dependencies.pth").write_text(str(borrowed))
+    # All but the one by which setuptools stands in for the distutils that pynqutils imports.
+    shutil.copy(borrowed / "distutils-precedence.pth", site)
 
     where = "import pynq_ntru.paths as paths; print(paths.HDL)"
     assert run([home / "bin/python", "-c", where], cwd=tmp_path).startswith(str(site))
