@@ -12,7 +12,7 @@ module packet_window (
     input  wire [31:0] write_data,
     output wire        takes_write,
     input  wire [15:0] read_address,
-    output wire [31:0] read_data,  // a cycle after its address
+    output wire [31:0] read_data,  // two cycles after its address, when the port takes it
     output reg         busy,       // from a request's last word until its response is stored
     output reg         overrun,    // pulse
 
@@ -27,65 +27,74 @@ module packet_window (
 );
     `include "registers.vh"
 
-    reg        at_low, at_high, at_end, in_window;
+    reg        at_low, at_high, at_end, reads_low, reads_high;
     reg [31:0] low_half;
 
-    wire sends = write && (at_high || at_end);
+    wire sends     = write && (at_high || at_end);
+    wire in_window = read_address[15:12] == RESPONSE_WINDOW[15:12];
 
     assign takes_write   = at_low || at_high || at_end;
     assign request_valid = sends && !busy;
     assign request_data  = {write_data, low_half};
     assign request_last  = at_end;
 
-    // A word is stored in two cycles, low half first.
+    // A word is taken in the cycle after it is offered, and stored whole. Choosing its half as it is
+    // read shares LUTs with the registers' read data.
+    reg        takes;
     reg        store;
-    reg        upper;
-    reg [9:0]  address;
-    reg [31:0] half;
+    reg [8:0]  address;
+    reg [63:0] word;
     reg        ends;
 
     initial address = 0;
 
-    assign response_ready = upper;
+    assign response_ready = takes;
 
     always @(posedge clk) begin
-        at_low    <= write_address == REG_REQUEST_LOW;
-        at_high   <= write_address == REG_REQUEST_HIGH;
-        at_end    <= write_address == REG_REQUEST_END;
-        in_window <= read_address[15:12] == RESPONSE_WINDOW[15:12];
-        overrun   <= sends && (busy || !request_ready);
+        at_low     <= write_address == REG_REQUEST_LOW;
+        at_high    <= write_address == REG_REQUEST_HIGH;
+        at_end     <= write_address == REG_REQUEST_END;
+        reads_low  <= in_window && !read_address[2];
+        reads_high <= in_window && read_address[2];
+        overrun    <= sends && (busy || !request_ready);
 
         if (reset) low_half <= 32'd0;
         else if (write && at_low) low_half <= write_data;
 
-        upper <= !reset && response_valid && !upper;
-        store <= reset ? wipe : response_valid;
-        ends  <= upper && response_last;
-        half  <= reset ? 32'd0 : upper ? response_data[63:32] : response_data[31:0];
+        takes <= !reset && response_valid && !takes;
+        store <= reset ? wipe : takes;
+        ends  <= takes && response_last;
+        word  <= reset ? 64'd0 : response_data;
 
-        if (!wipe && (reset || ends)) address <= 10'd0;
+        if (!wipe && (reset || ends)) address <= 9'd0;
         else if (store) address <= address + 1'b1;
 
         if (reset || ends) busy <= 1'b0;
         else if (request_valid && request_ready && request_last) busy <= 1'b1;
     end
 
-    wire [31:0] stored;
+    wire [63:0] stored;
     wire        unused = &read_address[1:0];
+    reg  [31:0] low_read, high_read;  // zero unless chosen, which their reset does without a LUT
 
-    assign read_data = in_window ? stored : 32'd0;
+    always @(posedge clk) begin
+        low_read  <= reads_low ? stored[31:0] : 32'd0;
+        high_read <= reads_high ? stored[63:32] : 32'd0;
+    end
+
+    assign read_data = low_read | high_read;
 
     genvar lane;
     generate
-        for (lane = 0; lane < 2; lane = lane + 1) begin : lanes
+        for (lane = 0; lane < 4; lane = lane + 1) begin : lanes
             // verilator lint_off PINCONNECTEMPTY
-            block_ram #(.WIDTH(16), .ADDRESS_BITS(10)) responses (
+            block_ram #(.WIDTH(16), .ADDRESS_BITS(9)) responses (
                 .clk         (clk),
                 .a_write     (store),
                 .a_address   (address),
-                .a_write_data(half[16*lane+:16]),
+                .a_write_data(word[16*lane+:16]),
                 .a_read_data (),
-                .b_address   (read_address[11:2]),
+                .b_address   (read_address[11:3]),
                 .b_read_data (stored[16*lane+:16])
             );
             // verilator lint_on PINCONNECTEMPTY
