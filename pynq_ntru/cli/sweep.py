@@ -21,6 +21,7 @@ _LISTS: dict[str, tuple[Callable[[str], object], str]] = {
     "m": (int, "add/subtract units (default: each design's)"),
     "clock_mhz": (float, "fabric clocks (default: 100)"),
     "board": (str, f"{', '.join(BOARDS)} (default: this board, or else Pynq-Z2)"),
+    "batch": (int, "messages in one call; times are for one message (default: 1)"),
 }
 
 
@@ -52,7 +53,7 @@ def _values(name: str, words: list[str]) -> Iterator[object]:
         try:
             yield _LISTS[name][0](word)
         except ValueError:
-            kind = "whole numbers" if name == "m" else "numbers"
+            kind = "whole numbers" if _LISTS[name][0] is int else "numbers"
             raise ArgumentTypeError(
                 f"--{name.replace('_', '-')} takes {kind}, not {word!r}"
             ) from None

@@ -62,7 +62,9 @@ class Bench(ABC):
         """Raise if this bench cannot speak for `board`."""
 
     @abstractmethod
-    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+    def times(
+        self, board: Board, clock_mhz: float, params: ParameterSet, operation: str, batch: int
+    ) -> Times:
         """Run one point on the loaded overlay."""
 
 
@@ -87,7 +89,11 @@ class ModelBench(Bench):
         cycles = self._checked_call(params, operation)
         return Activity(cycles, traffic.register_reads - reads, traffic.register_writes - writes)
 
-    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+    def times(
+        self, board: Board, clock_mhz: float, params: ParameterSet, operation: str, batch: int
+    ) -> Times:
+        if batch > 1:
+            raise OverlayError("batches are not modelled")
         run = (self._design, self._m, params)
         if run not in self._seen:
             self._load_keys(params)
@@ -119,7 +125,11 @@ class BoardBench(Bench):
                 f"this board is a {here.name}; simulate=True models the {board.name}"
             )
 
-    def times(self, board: Board, clock_mhz: float, params: ParameterSet, operation: str) -> Times:
+    def times(
+        self, board: Board, clock_mhz: float, params: ParameterSet, operation: str, batch: int
+    ) -> Times:
+        if batch > 1:
+            raise OverlayError("batches are not timed")
         self.overlay.clock_mhz = clock_mhz
         self._load_keys(params)
         cycles = self._checked_call(params, operation)

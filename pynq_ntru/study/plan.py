@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
+from ..arguments import as_integer
 from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import Board
 from ..ntru.designs import NtruDesign
 from ..ntru.libntru.parameter_sets import ParameterSet
-from .workload import OPERATIONS
+from .workload import MAX_BATCH, OPERATIONS
 
 MAX_VALUES = 1000  # of one argument
 MAX_ROWS = 1_000_000
@@ -38,6 +39,11 @@ def as_clock(value: object) -> float:
     return float(value)
 
 
+def as_batch(value: object) -> int:
+    """The number of messages in one call."""
+    return as_integer(value, "batch", 1, MAX_BATCH)
+
+
 @dataclass(frozen=True)
 class Plan:
     """Every combination of these is a point."""
@@ -46,6 +52,7 @@ class Plan:
     boards: list[Board]
     clocks_mhz: list[float]
     sets: list[ParameterSet]
+    batches: list[int] = field(default_factory=lambda: [1])
 
     def __post_init__(self) -> None:
         if self.rows > MAX_ROWS:
@@ -55,4 +62,4 @@ class Plan:
     def rows(self) -> int:
         """The length of the finished table."""
         points = len(self.overlays) * len(self.boards) * len(self.clocks_mhz) * len(self.sets)
-        return points * len(OPERATIONS)
+        return points * len(self.batches) * len(OPERATIONS)

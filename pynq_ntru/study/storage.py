@@ -22,20 +22,23 @@ from .table import (
     ABOVE_TIMING,
     COLUMNS,
     FAILED,
-    FORMAT,
+    FORMATS,
     MEASURED,
     MODELLED,
     NOT_RUN,
     OK,
+    SINCE_FORMAT_2,
     require_columns,
+    upgraded,
 )
-from .workload import OPERATIONS
+from .workload import MAX_BATCH, OPERATIONS
 
 _HEADER_WITHIN = 1 << 16  # characters
 _DELIMITERS = ",;\t|"
 # A spreadsheet would run such text as a formula. An apostrophe in front stops that.
 _ACTIVE_TEXT = re.compile(r"'*\s*[=+\-@]")
-_REQUIRED_CELLS = ("m", "clock_mhz")
+_REQUIRED_CELLS = ("m", "clock_mhz", "batch")
+_HIGHEST = {"m": MAX_UNITS, "batch": MAX_BATCH}
 
 
 def _inert(cell: object) -> object:
@@ -48,6 +51,7 @@ def _revived(text: str) -> str:
 
 def save_sweep(table: pd.DataFrame, path: str | os.PathLike[str], *, force: bool = False) -> None:
     """Write the table, with any columns that you have added. `force` replaces a file."""
+    table = upgraded(table)
     require_columns(table, COLUMNS)
     inert = table.apply(lambda column: column.map(_inert)).rename(columns=_inert)
     text = inert.to_csv(index=False, float_format="%.12g")
@@ -121,9 +125,10 @@ def _one_of(what: str, *names: str) -> Callable[[str], str]:
 def _known_format(text: str) -> str:
     if not text:
         raise FileFormatError("it is empty; if this line is cut short, or is a total, delete it")
-    if text.casefold().split() != FORMAT.split():
-        raise FileFormatError(f"this release reads {FORMAT!r}, not {text[:40]!r}")
-    return FORMAT
+    name = " ".join(text.casefold().split())
+    if name not in FORMATS:
+        raise FileFormatError(f"this release reads up to {FORMATS[-1]!r}, not {text[:40]!r}")
+    return name
 
 
 _TEXT_READERS: dict[str, Callable[[str], str]] = {
@@ -149,7 +154,7 @@ def _converted(name: str, cells: dict[int, str], mark: str | None) -> Iterator[A
                 raise FileFormatError("it has no value")
             if kind is int and not number.is_integer():
                 raise FileFormatError(f"{text!r} is not a whole number")
-            yield as_integer(int(number), name, 1, MAX_UNITS) if kind is int else number
+            yield as_integer(int(number), name, 1, _HIGHEST[name]) if kind is int else number
         except NtruError as error:
             raise FileFormatError(f"line {line}, column {name}: {error}") from error
 
@@ -162,10 +167,20 @@ def _added_column(cells: dict[int, str], mark: str | None) -> list[Any]:
         return [_revived(text) for text in cells.values()]
 
 
+def _migrate(columns: dict[str, dict[int, str]]) -> None:
+    """Fill in what rows of format 1 lack, also where they were pasted under newer ones."""
+    cells = columns.get("format", {})
+    formats = dict(zip(cells, _converted("format", cells, None), strict=True))
+    old = [line for line, name in formats.items() if name == FORMATS[0]]
+    if len(old) == len(formats):
+        for name in SINCE_FORMAT_2:
+            columns.setdefault(name, dict.fromkeys(old, ""))
+    for line in old if "batch" in columns else ():
+        columns["batch"][line] = columns["batch"][line] or str(SINCE_FORMAT_2["batch"])
+
+
 def _parse(columns: dict[str, dict[int, str]]) -> pd.DataFrame:
-    list(
-        _converted("format", columns.get("format", {}), None)
-    )  # a newer file may differ in any way
+    _migrate(columns)  # first, since a newer file may differ in any way
     missing = [name for name in COLUMNS if name not in columns]
     if missing:
         raise FileFormatError(f"it lacks the columns {', '.join(missing)}")

@@ -24,7 +24,7 @@ from ..version import __version__
 from .benches import Bench, BoardBench, ModelBench
 from .model import COSTS
 from .paper import MAIN_SET
-from .plan import Plan, as_clock, as_list
+from .plan import Plan, as_batch, as_clock, as_list
 from .table import (
     ABOVE_TIMING,
     FAILED,
@@ -55,13 +55,15 @@ def sweep(
     clock_mhz: float | Iterable[float] = DOWNLOAD_MHZ,
     board: str | Iterable[str] | None = None,
     *,
+    batch: int | Iterable[int] = 1,
     simulate: bool | None = None,
     repeats: int = DEFAULT_REPEATS,
     progress: bool = True,
 ) -> pd.DataFrame:
     """Compare the overlays with stock libntru: a row for each point and operation.
 
-    The first five arguments take one value or several. On a board, times are medians of `repeats`
+    The first six arguments take one value or several. `batch` is the number of messages in a call;
+    times and cycles are always for one message. On a board, times are medians of `repeats`
     calls. Elsewhere, or with `simulate=True`, cycles come from the RTL and times from a model. The
     `timing` column says which. A point that cannot run has its reason in `status` and `note`.
     Ctrl-C returns the finished rows, with `attrs["interrupted"]` set.
@@ -71,6 +73,7 @@ def sweep(
     overlays = [(each, units) for each in designs for units in as_list(m, "m", each.units)]
     clocks = as_list(clock_mhz, "clock_mhz", as_clock)
     boards = [] if board is None else as_list(board, "board", find_board)
+    batches = as_list(batch, "batch", as_batch)
     repeats = as_integer(repeats, "repeats", 3, 10_000)
 
     bench: Bench
@@ -79,7 +82,7 @@ def sweep(
     else:
         here = _this_board(boards)
         bench = BoardBench(here, repeats)
-    return run_plan(Plan(overlays, boards or [here], clocks, sets), bench, progress)
+    return run_plan(Plan(overlays, boards or [here], clocks, sets, batches), bench, progress)
 
 
 def _this_board(asked_for: list[Board]) -> Board:
@@ -137,11 +140,12 @@ def _rows_of_overlay(plan: Plan, bench: Bench, design: NtruDesign, m: int) -> It
             point |= {"requested_mhz": request, **_verdict(bench, board, build, request)}
             if refusal is not None:
                 point |= {"status": NOT_RUN, "note": refusal}
-            for params, operation in product(plan.sets, OPERATIONS):
-                row: Row = point | {"params": params.name, "operation": operation}
+            for params, batch, operation in product(plan.sets, plan.batches, OPERATIONS):
+                row: Row = point | {"params": params.name, "batch": batch, "operation": operation}
                 try:
                     if row["status"] != NOT_RUN:
-                        row |= cells_of(bench.times(board, row["clock_mhz"], params, operation))
+                        times = bench.times(board, row["clock_mhz"], params, operation, batch)
+                        row |= cells_of(times)
                 except NtruError as error:
                     row |= {"status": FAILED, "note": str(error)}
                 yield row

@@ -1,5 +1,6 @@
 """The sweep's table: its columns, and how a point becomes a row."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
@@ -9,7 +10,8 @@ import pandas as pd
 from ..errors import ArgumentError, ArgumentTypeError
 from .times import Times
 
-FORMAT = "pynq-ntru sweep 1"
+FORMAT = "pynq-ntru sweep 2"
+FORMATS = ("pynq-ntru sweep 1", FORMAT)
 MEASURED, MODELLED = "measured", "modelled"
 OK, ABOVE_TIMING, NOT_RUN, FAILED = "ok", "above timing", "not run", "failed"
 
@@ -37,7 +39,10 @@ COLUMNS: dict[str, type] = {
     **{f"{path}_{stage}_us": float for path in PATHS for stage in STAGES},
     "software_spread_us": float,
     "accelerated_spread_us": float,
+    "batch": int,
+    "python_software_us": float,
     "python_call_us": float,
+    "python_acceleration": float,
     "requested_mhz": float,
     "fmax_mhz": float,
     "luts": float,
@@ -46,6 +51,8 @@ COLUMNS: dict[str, type] = {
     "provenance": str,
     "format": str,
 }
+# What a row of format 1 has in the columns that it lacks.
+SINCE_FORMAT_2 = {"batch": 1, "python_software_us": math.nan, "python_acceleration": math.nan}
 
 
 def cells_of(times: Times) -> dict[str, float]:
@@ -64,7 +71,9 @@ def cells_of(times: Times) -> dict[str, float]:
         },
         "software_spread_us": times.software_spread_us,
         "accelerated_spread_us": times.accelerated_spread_us,
+        "python_software_us": times.python_software_us,
         "python_call_us": times.python_call_us,
+        "python_acceleration": times.python_software_us / times.python_call_us,
     }
 
 
@@ -72,6 +81,14 @@ def make_table(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
     """A cell that a row lacks is NaN."""
     table = pd.DataFrame(list(rows), columns=list(COLUMNS))
     return table.astype({name: kind for name, kind in COLUMNS.items() if kind is not str})
+
+
+def upgraded(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with today's columns, if it is of format 1 and came by another way than a file."""
+    require_columns(table, ())
+    if "format" not in table or not (table["format"] == FORMATS[0]).all():
+        return table
+    return table.assign(**{name: old for name, old in SINCE_FORMAT_2.items() if name not in table})
 
 
 def require_columns(table: object, names: Iterable[str]) -> None:

@@ -40,6 +40,7 @@ class Times:
     accelerated: Split
     software_spread_us: float = math.nan
     accelerated_spread_us: float = math.nan
+    python_software_us: float = math.nan
     python_call_us: float = math.nan
 
 

@@ -11,6 +11,7 @@ from ..ntru.keys import KeyPair, generate_keypair
 from ..ntru.libntru.parameter_sets import ParameterSet
 
 OPERATIONS = ("encrypt", "decrypt")
+MAX_BATCH = 100_000
 MULTIPLICATIONS = {"encrypt": 1, "decrypt": 2}
 
 

@@ -50,9 +50,18 @@ def test_so_does_an_empty_one(table, tmp_path):
 def test_the_stored_sample_of_format_1_loads():
     loaded = ntru.load_sweep(SAMPLE)
     expected = pd.read_csv(SAMPLE).fillna({"note": ""})
-    pd.testing.assert_frame_equal(loaded, expected, check_dtype=False)
+    pd.testing.assert_frame_equal(loaded[list(expected)], expected, check_dtype=False)
+    assert set(loaded.batch) == {1} and loaded.python_acceleration.isna().all()
     assert {"ok", "not run"} <= set(loaded.status)
     assert set(loaded.format) == {"pynq-ntru sweep 1"}
+
+
+def test_rows_of_format_1_can_be_saved_again_and_joined_to_new_ones(table, tmp_path):
+    old, path = pd.read_csv(SAMPLE).fillna({"note": ""}), tmp_path / "sweep.csv"
+    ntru.save_sweep(old, path)
+    pd.testing.assert_frame_equal(ntru.load_sweep(path), ntru.load_sweep(SAMPLE))
+    ntru.save_sweep(pd.concat([table.assign(batch=7), old]), path, force=True)
+    assert list(ntru.load_sweep(path).batch) == [7] * len(table) + [1] * len(old)
 
 
 SWAP_MARKS = str.maketrans(".,", ",.")
@@ -103,7 +112,8 @@ def test_users_text_stays_text_and_comes_back(table, tmp_path):
     [
         (lambda: [], "no header"),
         (lambda: [["a", "b"], [1, 2]], "no header"),
-        (lambda: with_cell("format", "pynq-ntru sweep 2"), "reads 'pynq-ntru sweep 1', not"),
+        (lambda: with_cell("format", "pynq-ntru sweep 3"), "up to 'pynq-ntru sweep 2', not"),
+        (lambda: with_cell("format", "pynq-ntru sweep 2"), "lacks the columns batch"),
         (lambda: with_cell("acceleration", "3.Feb"), "line 2, column acceleration: '3.Feb' is not"),
         (lambda: with_cell("m", "2.5"), "not a whole number"),
         (lambda: with_cell("m", "1e99"), "m must be from 1 to 512"),

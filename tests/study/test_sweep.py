@@ -150,6 +150,7 @@ def test_progress_is_shown(capsys):
         ({"clock_mhz": "100"}, "must be a number"),
         ({"clock_mhz": [100, float("nan")]}, "above zero"),
         ({"board": "ZCU111"}, "unknown board"),
+        ({"batch": [1, 0]}, "batch must be from 1"),
         ({"repeats": 0}, "repeats must be"),
         ({"m": range(1, 513), "clock_mhz": range(1, 1001)}, "the limit is 1,000,000"),
     ],
