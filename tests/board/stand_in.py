@@ -21,13 +21,25 @@ def _redirect_open(paths):
     os.open = lambda path, *rest, **options: real_open(paths.get(path, path), *rest, **options)
 
 
-def _load_trap(root):
-    """It takes XRT's name, since pynq 3.0 opens that library on import."""
-    library = root / "lib/libxrt_core.so"
-    library.parent.mkdir()
-    flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
-    subprocess.run(["gcc", *flags, Path(__file__).with_name("trap.c"), "-o", library], check=True)
-    return ctypes.CDLL(str(library))
+class PageFaults:
+    """Carries mapped accesses to the RTL. The instruction counter brings a wiring of its own."""
+
+    def __init__(self, library):
+        source = Path(__file__).with_name("trap.c")
+        flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
+        subprocess.run(["gcc", *flags, source, "-o", library], check=True)
+        self.trap = ctypes.CDLL(str(library))
+
+    def configure(self, build, pool):
+        from pynq_ntru.sim.builder import simulator_library
+        from pynq_ntru.sim.fabric import SimulatedFabric
+
+        fabric = SimulatedFabric(simulator_library(build.design, build.m), pool)
+        self.trap.trap_connect(*map(ctypes.c_void_p, fabric.entry_points()))
+        return fabric
+
+    def map_registers(self, address, length):
+        self.trap.trap_watch(ctypes.c_void_p(address), ctypes.c_size_t(length))
 
 
 def _make_files(root):
@@ -57,13 +69,11 @@ def _build_behind(firmware):
     return build
 
 
-def _device_class(root, trap):
+def _device_class(root, wiring):
     from pynq.pl_server.device import Device
     from pynq.pl_server.embedded_device import EmbeddedDevice
 
     from pynq_ntru.hardware.boards import PYNQ_Z2
-    from pynq_ntru.sim.builder import simulator_library
-    from pynq_ntru.sim.fabric import SimulatedFabric
     from pynq_ntru.sim.memory import Memory
 
     class StandInDevice(EmbeddedDevice):
@@ -74,17 +84,17 @@ def _device_class(root, trap):
         def __init__(self):
             Device.__init__(self, "stand-in")
             self.capabilities = {"MEMORY_MAPPED": True}
-            self.arch, self.handle, self.pool, self.trap = PYNQ_Z2.family.arch, None, Memory(), trap
+            self.arch, self.handle, self.pool = PYNQ_Z2.family.arch, None, Memory()
+            self.trap = wiring.trap
 
         def _xrt_download(self, data):
             build = _build_behind(root / "firmware" / Path(self.BS_FPGA_MAN).read_text())
-            self.fabric = SimulatedFabric(simulator_library(build.design, build.m), self.pool)
-            trap.trap_connect(*map(ctypes.c_void_p, self.fabric.entry_points()))
+            self.fabric = wiring.configure(build, self.pool)
 
         def mmap(self, base_addr, length):
             array = super().mmap(base_addr, length)
             if base_addr == PYNQ_Z2.base_address:
-                trap.trap_watch(ctypes.c_void_p(array.ctypes.data), ctypes.c_size_t(length))
+                wiring.map_registers(array.ctypes.data, length)
             return array
 
         def allocate_bo(self, size, idx, cacheable):
@@ -100,13 +110,14 @@ def _device_class(root, trap):
     return StandInDevice
 
 
-def install(root):
+def install(root, wire=PageFaults):
     """Turn this process into a board, with its files under `root`. Returns the device."""
     root = Path(root)
     os.environ["XILINX_XRT"] = str(root)
     os.geteuid = lambda: 0
     _redirect_open({"/dev/mem": root / "mem"})
-    trap = _load_trap(root)
+    (root / "lib").mkdir()
+    wiring = wire(root / "lib/libxrt_core.so")  # pynq 3.0 opens that library on import
 
     import pynq
     from pynq.pl_server import embedded_device, global_state
@@ -128,6 +139,6 @@ def install(root):
     # xclbinutil would describe the same single bank of memory.
     embedded_device._create_xclbin = lambda _: embedded_device.DEFAULT_XCLBIN
 
-    device = _device_class(root, trap)()
+    device = _device_class(root, wiring)()
     pynq.Device._devices = [device]
     return device
