@@ -1,12 +1,13 @@
-"""Debian's ARM builds of libntru, and our C compiled to run beside them."""
+"""Debian's ARM builds of libntru and Python, and our C compiled to run beside them."""
 
 import os
 import platform
 import subprocess
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from .private_apt import unpacked
+from .private_apt import unpacked, unpacked_with_dependencies
 
 ROOT = Path(__file__).resolve().parents[1]
 NATIVE = ROOT / "pynq_ntru" / "native"
@@ -17,7 +18,15 @@ C_FLAGS = ("-O2", "-std=gnu11", "-D_GNU_SOURCE", f"-I{NATIVE}")
 
 # Ubuntu serves ARM from another host. Jammy is the release under the PYNQ images.
 _KEYRING = "[signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg]"
-_UBUNTU_PORTS = f"deb {_KEYRING} http://ports.ubuntu.com/ubuntu-ports jammy universe"
+_UBUNTU_PORTS = f"deb {_KEYRING} http://ports.ubuntu.com/ubuntu-ports jammy main universe"
+
+_PYTHON_PACKAGES = """
+    libntru-0.5 libpython3-dev python3-cffi python3-cryptography python3-filelock python3-ipython
+    python3-jsonschema python3-magic python3-nest-asyncio python3-numpy python3-pkg-resources
+    python3-platformdirs python3-pydantic python3-setuptools python3-tqdm
+"""
+# Image 3.0.1's, but for pynqmetadata, whose release of the time Python 3.11 cannot import.
+_PYNQ = "pynq==3.0.1 pynqmetadata==0.1.9 pynqutils==0.1.1"
 
 
 def native_files(family: str, pattern: str = "*.c") -> list[Path]:
@@ -25,10 +34,25 @@ def native_files(family: str, pattern: str = "*.c") -> list[Path]:
     return [path for name in ("core", family) for path in sorted((NATIVE / name).glob(pattern))]
 
 
+def _source() -> str:
+    return _UBUNTU_PORTS if "UBUNTU_CODENAME" in platform.freedesktop_os_release() else ""
+
+
 def sysroot(arch: str) -> Path:
     """A tree under build/ that holds the distribution's libntru for `arch`, fetched once."""
-    source = _UBUNTU_PORTS if "UBUNTU_CODENAME" in platform.freedesktop_os_release() else ""
-    return unpacked("libntru-0.5", ROOT / "build" / "arm" / arch, arch, source)
+    return unpacked("libntru-0.5", ROOT / "build" / "arm" / arch, arch, _source())
+
+
+def python_sysroot(arch: str) -> Path:
+    """A larger tree, in which the distribution's Python for `arch` can import pynq and us."""
+    folder = ROOT / "build" / "arm" / f"{arch}-python"
+    tree = unpacked_with_dependencies(_PYTHON_PACKAGES.split(), folder, arch, _source())
+    packages = tree / "usr/lib/python3/dist-packages"
+    if not (packages / "pynq").exists():
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+        environment = {**os.environ, "PYNQ_BUILD_ARCH": "none"}
+        subprocess.run([*pip, f"--target={packages}", *_PYNQ.split()], env=environment, check=True)
+    return tree
 
 
 def libntru_package(arch: str) -> Path:
@@ -49,7 +73,7 @@ def cross_compile(
     subprocess.run([*command, "-o", os.fspath(output)], check=True)
 
 
-def qemu_command(arch: str) -> list[str]:
+def qemu_command(arch: str, tree: Path | None = None) -> list[str]:
     """What runs a program for `arch` on the board's processor."""
     emulator, cpu = QEMU[arch]
-    return [emulator, "-cpu", cpu, "-L", f"/usr/{TRIPLETS[arch]}"]
+    return [emulator, "-cpu", cpu, "-L", os.fspath(tree or f"/usr/{TRIPLETS[arch]}")]

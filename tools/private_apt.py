@@ -1,6 +1,7 @@
-"""Fetching one Debian package, of any architecture or release, without installing it."""
+"""Fetching Debian packages, of any architecture or release, without installing them."""
 
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,6 +19,24 @@ def unpacked(package: str, folder: Path, arch: str | None = None, source: str = 
             subprocess.run([*apt, "download", package], cwd=folder, check=True)
             archive = max(folder.glob(f"{package}_*.deb"))
             subprocess.run(["dpkg-deb", "--extract", archive, folder / "partial"], check=True)
+            (folder / "partial").rename(tree)
+    return tree
+
+
+def unpacked_with_dependencies(
+    packages: Sequence[str], folder: Path, arch: str, source: str = ""
+) -> Path:
+    """A tree of `packages` and all that they need, fetched once. None of their scripts is run."""
+    folder.mkdir(parents=True, exist_ok=True)
+    tree = folder / "root"
+    with FileLock(folder / "lock"):
+        if not tree.exists():
+            apt = _private_apt(folder / "apt", arch, source)
+            subprocess.run([*apt, "update"], check=False)
+            install = ["install", "--download-only", "--no-install-recommends", *packages]
+            subprocess.run([*apt, *install], check=True)
+            for archive in (folder / "apt" / "archives").glob("*.deb"):
+                subprocess.run(["dpkg-deb", "--extract", archive, folder / "partial"], check=True)
             (folder / "partial").rename(tree)
     return tree
 
