@@ -1,13 +1,18 @@
 """Checks that turn what a caller passed into what the code below can trust."""
 
+import math
 import operator
+import os
 import re
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any, TypeVar
 
 from .errors import ArgumentError, ArgumentTypeError, UnknownNameError
 
 T = TypeVar("T")
+
+_MAX_PATH_BYTES = 4096  # Linux's
 
 
 def _fold(name: str) -> str:
@@ -24,19 +29,77 @@ def look_up(table: Mapping[str, T], name: object, what: str) -> T:
     raise UnknownNameError(f"unknown {what} {name[:40]!r}; choose from {', '.join(table)}")
 
 
+def _wrong_type(value: object, what: str, wanted: str) -> ArgumentTypeError:
+    return ArgumentTypeError(f"{what} must be {wanted}, not {type(value).__name__}")
+
+
+def _scalar(value: Any) -> Any:
+    """Python's own value for a numpy scalar, or for an array of no dimensions."""
+    return value.item() if hasattr(value, "item") and getattr(value, "shape", None) == () else value
+
+
 def as_integer(value: Any, what: str, low: int, high: int) -> int:
     """Accept Python and numpy integers from `low` to `high`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise ArgumentTypeError(f"{what} must be a whole number, not {type(value).__name__}")
-    number = operator.index(value)
+    try:
+        if isinstance(_scalar(value), bool):
+            raise TypeError
+        number = operator.index(value)
+    except TypeError:
+        raise _wrong_type(value, what, "a whole number") from None
     if not low <= number <= high:
-        raise ArgumentError(f"{what} must be from {low} to {high}, not {number}")
+        shown = number if number.bit_length() <= 64 else f"a number of {number.bit_length()} bits"
+        raise ArgumentError(f"{what} must be from {low} to {high}, not {shown}")
     return number
+
+
+def as_positive(value: object, what: str) -> float:
+    """Accept any finite Python or numpy number above zero."""
+    scalar = _scalar(value)
+    if isinstance(scalar, bool) or not isinstance(scalar, Real):
+        raise _wrong_type(value, what, "a number")
+    try:
+        number = float(scalar)
+    except OverflowError:
+        number = -math.inf if scalar < 0 else math.inf
+    if not 0 < number < math.inf:
+        raise ArgumentError(f"{what} must be above zero and finite, not {number:g}")
+    return number
+
+
+def as_flag(value: object, what: str) -> bool:
+    """Accept booleans, integers and None. Text is refused, since "no" would count as true."""
+    scalar = _scalar(value)
+    if scalar is not None and not isinstance(scalar, int):
+        raise _wrong_type(value, what, "True or False")
+    return bool(scalar)
+
+
+def as_instance(value: object, what: str, kind: type[T]) -> T:
+    """Accept what is of the class `kind`."""
+    if not isinstance(value, kind):
+        raise _wrong_type(value, what, f"of type {kind.__name__}")
+    return value
 
 
 def as_bytes(value: object, what: str) -> bytes:
     """Accept bytes, bytearray and memoryview."""
     if isinstance(value, bytes | bytearray | memoryview):
-        return bytes(value)
+        try:
+            return bytes(value)
+        except ValueError:
+            raise ArgumentError(f"{what} is a memoryview that has been released") from None
     hint = "; encode the text first" if isinstance(value, str) else ""
     raise ArgumentTypeError(f"{what} must be bytes, not {type(value).__name__}{hint}")
+
+
+def as_path(value: object, what: str) -> str:
+    """Accept text and path objects. Bytes are more likely content, given by mistake."""
+    if not isinstance(value, str | os.PathLike):
+        raise _wrong_type(value, what, "a path")
+    try:
+        name = os.fsencode(value)
+    except (TypeError, UnicodeError):
+        raise ArgumentError(f"{what} is no name that a file can have") from None
+    if b"\0" in name or b"-----BEGIN" in name or len(name) > _MAX_PATH_BYTES:  # never echo a key
+        raise ArgumentError(f"{what} must be a path, not a file's content")
+    return os.fsdecode(name)

@@ -110,7 +110,11 @@ def test_key_with_another_sets_parameters():
 
 def test_made_up_parameters_never_reach_c():
     made_up = dataclasses.replace(keys_for().params, n=60000, max_message_bytes=9999)
-    assert ntru.PublicKey.from_bytes(PUBLIC, made_up).params == keys_for().params
+    with pytest.raises(ntru.ArgumentError, match="not libntru's EES541EP1, whose n is 541"):
+        ntru.PublicKey.from_bytes(PUBLIC, made_up)
+    with pytest.raises(ntru.ArgumentError, match="whose d is 49"):
+        ntru.generate_keypair(dataclasses.replace(keys_for().params, d=30))
+    assert ntru.generate_keypair(dataclasses.replace(keys_for().params)).params.d == 49
 
 
 def test_halves_that_do_not_match():

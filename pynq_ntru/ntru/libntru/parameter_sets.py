@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from numbers import Real
 from typing import Any
 
 from ...arguments import look_up
-from ...errors import LibraryError
+from ...errors import ArgumentError, LibraryError
 from ...native import lib
 from .library import load_libntru
 
@@ -69,9 +70,18 @@ def _read(name: str) -> ParameterSet:
 
 
 def find_params(params: ParameterSet | str) -> ParameterSet:
-    """Look a set up by name. A ParameterSet stands for its name, so none can be made up."""
+    """Look a set up by name. A ParameterSet must be as libntru has it, so none can be made up."""
     name = params.name if isinstance(params, ParameterSet) else params
-    return _read(look_up(dict(zip(_NAMES, _NAMES, strict=True)), name, "parameter set"))
+    found = _read(look_up(dict(zip(_NAMES, _NAMES, strict=True)), name, "parameter set"))
+    if isinstance(params, ParameterSet) and params is not found:
+        for field, value in vars(found).items():
+            given = getattr(params, field)
+            if field != "name" and not (isinstance(given, Real | str) and given == value):
+                raise ArgumentError(
+                    f"params is not libntru's {found}, whose {field} is {value}; "
+                    "only its own parameter sets can be used"
+                )
+    return found
 
 
 class _ParameterSets(Mapping[str, ParameterSet]):
