@@ -20,6 +20,7 @@ _IGNORED = bytes([*range(ord("!")), ord(">"), *range(ord("~") + 1, 256)])
 _BEGIN = re.compile(rb"-----BEGINPYNQ-NTRU(PUBLIC|PRIVATE)KEY-----")
 _VERSION = re.compile(rb"Version:(\d{1,9})", re.IGNORECASE)
 _FIELDS = re.compile(rb"Parameters:(EES\d{3,4}EP\d)([^-]*)", re.IGNORECASE)
+_QUOTED_PRINTABLE = re.compile(rb"Content-Transfer-Encoding:quoted-printable", re.IGNORECASE)
 
 
 def _checksum(kind: str, name: str, exports: bytes) -> bytes:
@@ -78,18 +79,41 @@ def _decode_block(kind: str, text: bytes) -> PublicKey | KeyPair:
     return KeyPair(PublicKey(exports[:split], params), PrivateKey(exports[split:], params))
 
 
+def _in_base64(text: bytes) -> list[bytes]:
+    """What base64 makes of `text`, at each of the three places that it can have in a group."""
+    return [base64.b64encode(text[skip:][: (len(text) - skip) // 3 * 3]) for skip in range(3)]
+
+
+def _refuse_encoded_mail(text: bytes) -> None:
+    in_base64 = any(form in text for form in _in_base64(b"-----BEGIN PYNQ-NTRU "))
+    if in_base64 or (_BEGIN.search(text) and _QUOTED_PRINTABLE.search(text)):
+        raise FileFormatError(
+            f"the key is encoded as {'base64' if in_base64 else 'quoted-printable'}, as inside an "
+            "e-mail: open the message, and save its attachment or copy its text"
+        )
+
+
 def decode(data: bytes, *, private: bool) -> PublicKey | KeyPair | None:
-    """The one key of the wanted kind in a text, or None if `data` has no BEGIN line at all."""
+    """The one intact key of the wanted kind in a text, or None if `data` shows no key at all."""
     wanted, other = ("PRIVATE", "PUBLIC") if private else ("PUBLIC", "PRIVATE")
-    _, *parts = _BEGIN.split(data.translate(None, _IGNORED))
-    if not parts:
-        return None
-    blocks = zip(parts[::2], parts[1::2], strict=True)
-    keys = {_decode_block(wanted, text) for kind, text in blocks if kind.decode() == wanted}
-    if not keys:
+    text = data.translate(None, _IGNORED)
+    _, *parts = _BEGIN.split(text)
+    keys, faults = set(), []
+    for kind, block in zip(parts[::2], parts[1::2], strict=True):
+        try:
+            if kind.decode() == wanted:
+                keys.add(_decode_block(wanted, block))
+        except (FileFormatError, InvalidKeyError) as fault:
+            faults.append(fault)
+    if len(keys) > 1:
+        raise FileFormatError(f"there are {len(keys)} different keys here; keep one to a file")
+    if keys:
+        return keys.pop()
+    _refuse_encoded_mail(text)
+    if faults:
+        raise faults[0]
+    if parts:
         raise InvalidKeyError(
             f"this is a {other.lower()} key, where a {wanted.lower()} key is needed"
         )
-    if len(keys) > 1:
-        raise FileFormatError(f"there are {len(keys)} different keys here; keep one to a file")
-    return keys.pop()
+    return None

@@ -1,6 +1,8 @@
+import base64
 import os
 import re
 import textwrap
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,10 @@ HARMLESS = {
     ).encode(),
     "in a letter": lambda text: f"Grüße,\nmy key:\n{text}-- \nsent from a board".encode("cp1252"),
     "quoted again": lambda text: (text + textwrap.indent(text, "> ")).encode(),
+    "then a shortened quote": lambda text: (text + textwrap.indent(text[:300], "> ")).encode(),
+    "after a shortened quote": lambda text: f"> {text[:300]}[...]\n{text}".encode(),
+    "between bad copies": lambda text: (without_line(text, 6) + text + text[:45]).encode(),
+    "with a later version": lambda text: (text.replace("n: 1", "n: 2") + text).encode(),
 }
 
 
@@ -61,6 +67,20 @@ def test_real_damage_is_named_and_no_key_is_shown(folder, message):
         with pytest.raises(ntru.FileFormatError, match=f"{name}: .*{message}") as caught:
             load(name)
         assert not re.search(r"[\w+/]{20}", str(caught.value))
+
+
+@pytest.mark.parametrize("greeting", ["", "\n", "Hi"])
+def test_a_key_inside_encoded_mail_gets_a_hint(folder, greeting):
+    text = greeting + Path("alice.pub").read_text()
+    Path("bare").write_bytes(base64.encodebytes(text.encode()))
+    with pytest.raises(ntru.FileFormatError, match="encoded as base64"):
+        ntru.load_public_key("bare")
+    for encoding in ("base64", "quoted-printable"):
+        mail = EmailMessage()
+        mail.set_content(text.replace("\n", " "), cte=encoding)
+        Path("saved.eml").write_bytes(bytes(mail))
+        with pytest.raises(ntru.FileFormatError, match=f"encoded as {encoding}.*open the message"):
+            ntru.load_public_key("saved.eml")
 
 
 @pytest.mark.parametrize("raw", [False, True])
