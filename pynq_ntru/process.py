@@ -1,15 +1,28 @@
 """Running a build tool: its output goes to a log, and its failure becomes a BuildError."""
 
 import os
+import shutil
 import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .errors import BuildError
 
 TIME_LIMIT_HOURS = 4  # a router that cannot finish goes round for ever
+
+# Runs the tool beside a watcher, which ends their whole group when the pipe from us closes. The
+# kernel closes that however we end, so no signal handler is needed.
+_TETHER = """
+exec 3<&0 </dev/null
+{ read -r _ <&3; kill -KILL 0; } &
+"$@" 3<&-
+status=$?
+{ kill -KILL $!; wait; } 2>/dev/null
+exit $status
+"""
 
 
 def _wait(process: "subprocess.Popen[bytes]", name: str, each_second: Callable[[], None]) -> int:
@@ -30,32 +43,33 @@ def run_logged(
     *,
     environment: Mapping[str, str] | None = None,
     each_second: Callable[[], None] = lambda: None,
-    own_group: bool = False,
 ) -> str:
-    """Run `command` in `work`, and return all that it printed. Any exception here ends it.
+    """Run `command` in `work`, and return all that it printed.
 
-    With `own_group` that ends its children too, but a signal to our group no longer reaches it.
+    The tool and its children end at any exception here, and with this process.
     """
+    if not shutil.which(command[0]):
+        raise BuildError(f"cannot run {name}: there is no program {command[0]}")
     log = work / log_name
-    with log.open("wb") as file:
+    with (
+        log.open("wb") as file,
+        subprocess.Popen(
+            ["/bin/sh", "-c", _TETHER, "pynq-ntru", *command],
+            cwd=work,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=file,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        ) as process,
+    ):
         try:
-            process = subprocess.Popen(
-                command,
-                cwd=work,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=file,
-                stderr=subprocess.STDOUT,
-                start_new_session=own_group,
-            )
-        except OSError as error:
-            raise BuildError(f"cannot run {name}: {command[0]}: {error.strerror}") from error
-    try:
-        status = _wait(process, name, each_second)
-    finally:
-        if process.returncode is None:
-            (os.killpg if own_group else os.kill)(process.pid, signal.SIGKILL)
-            process.wait()
+            status = _wait(process, name, each_second)
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
     output = log.read_text(encoding="utf-8", errors="replace")
     if status != 0:
         lines = output.strip().splitlines()

@@ -6,10 +6,9 @@ import platform
 from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
-from .atomic import atomic_output
+from .atomic import StrPath, atomic_output
 from .drivers.clock import reachable_mhz, safe_mhz
 from .drivers.host import Host
 from .drivers.ip import PacketDriver
@@ -65,7 +64,7 @@ def _test_overlay(host: Host, design: Design, m: int) -> dict[str, Any]:
 def run_selftest(
     host: Host,
     overlays: Sequence[tuple[Design, int]],
-    path: Path,
+    path: StrPath,
     *,
     force: bool,
     announce: Callable[[str], None],

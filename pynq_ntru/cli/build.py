@@ -11,6 +11,8 @@ from ..arguments import as_integer, look_up
 from ..errors import ArgumentError, OverlayError
 from ..hardware.boards import BOARDS, PYNQ_Z2, Board, find_board
 from ..hardware.designs import DESIGNS, Design, find_design
+from .options import folder_name, megahertz
+from .parser import note_unused
 
 if TYPE_CHECKING:
     from ..flow.bundle import Bundle
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 FLOWS = {name: name for name in ("open", "vivado")}
 MIN_CLOCK_MHZ, MAX_CLOCK_MHZ = 10, 500
+_OF_A_BUILD = ("design", "m", "flow", "clock_mhz", "seed", "work")
 
 
 def add_parser(commands: Any) -> None:
@@ -33,16 +36,43 @@ def add_parser(commands: Any) -> None:
     add("-m", "--m", type=int, help="number of arithmetic units (default: the design's own)")
     add("--board", default=PYNQ_Z2.name, help=f"{', '.join(BOARDS)} (default: %(default)s)")
     add("--flow", help="open (the default where it reaches the board's part) or vivado")
-    add("--clock-mhz", type=float, metavar="MHZ", help="the clock that timing must meet")
-    add("--seed", type=int, nargs="+", help="open flow: the placements to try (default: 1 to 5)")
-    add("-o", "--output", type=Path, metavar="DIR", help="also write files to carry to a board")
+    add("--clock-mhz", type=megahertz, metavar="MHZ", help="the clock that timing must meet")
+    add(
+        "--seed",
+        type=int,
+        nargs="+",
+        action="extend",
+        help="open flow: the placements to try (default: 1 to 5)",
+    )
+    add(
+        "-o",
+        "--output",
+        type=folder_name,
+        metavar="DIR",
+        help="also write files to carry to a board",
+    )
     add("--force", action="store_true", help="replace files in the --output folder")
-    add("--work", type=Path, metavar="DIR", help="build in DIR, and keep its logs and netlists")
+    add(
+        "--work",
+        type=folder_name,
+        metavar="DIR",
+        help="build in DIR, and keep its logs and netlists",
+    )
     instead = parser.add_argument_group("instead of a whole build").add_mutually_exclusive_group()
     add = instead.add_argument
     add("--route-only", action="store_true", help="open flow: stop at the timing report")
-    add("--install", type=Path, metavar="DIR", help="take in what --output or Vivado left in DIR")
-    add("--package-ip", type=Path, metavar="DIR", help="package the cores as Vivado IP in DIR")
+    add(
+        "--install",
+        type=folder_name,
+        metavar="DIR",
+        help="take in what --output or Vivado left in DIR",
+    )
+    add(
+        "--package-ip",
+        type=folder_name,
+        metavar="DIR",
+        help="package the cores as Vivado IP in DIR",
+    )
     add("--setup-tools", action="store_true", help="fetch the open flow's tools (about 900 MB)")
     parser.set_defaults(run=run)
 
@@ -51,10 +81,13 @@ def run(args: argparse.Namespace) -> int:
     if args.setup_tools:
         from ..flow.tools import set_up_tree
 
+        note_unused(args, [*_OF_A_BUILD, "board", "output", "force"], "with --setup-tools")
         print(f"The open flow's tools are in {set_up_tree()}")
     elif args.package_ip:
+        note_unused(args, [*_OF_A_BUILD, "output", "force"], "with --package-ip")
         _package_ip(args.package_ip, find_board(args.board))
     elif args.install:
+        note_unused(args, [*_OF_A_BUILD, "board"], "with --install")
         _install(args)
     else:
         _build(args)
@@ -80,7 +113,7 @@ def _build(args: argparse.Namespace) -> None:
 
     board, design = find_board(args.board).build_target, find_design(args.design)
     m = design.units(args.m)
-    flow = look_up(FLOWS, args.flow or board.flow, "flow")
+    flow = look_up(FLOWS, board.flow if args.flow is None else args.flow, "flow")
     if flow == "open" and board.flow != "open":
         raise ArgumentError(f"no open flow reaches the {board.name}'s part; use --flow vivado")
     if flow == "vivado" and (args.seed or args.route_only):
@@ -140,6 +173,7 @@ def _build_vivado(
             vivado.run_script(script)
             _deliver(vivado.read_result(work), args)
         return
+    note_unused(args, ["output"], "until Vivado has run; give it to --install")
     folder = args.work or Path(f"{board.name}-{design.stem(m)}")
     claim_folder(folder)
     _explain(vivado.write_project(board, design, m, folder, args.clock_mhz))

@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from .options import folder_name
+
 
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser(
@@ -19,7 +21,7 @@ def add_parser(commands: Any) -> None:
     add(
         "--netlist", type=Path, metavar="JSON", help="its build's netlist.json (default: made anew)"
     )
-    add("--work", type=Path, metavar="DIR", help="work in DIR, and keep the logs")
+    add("--work", type=folder_name, metavar="DIR", help="work in DIR, and keep the logs")
     parser.set_defaults(run=run)
 
 

@@ -7,14 +7,9 @@ from typing import Any
 from ..errors import InputError
 from ..files.encryption import decrypt_file
 from ..files.key_files import load_keypair, public_path_beside
-from .file_options import (
-    PIPE,
-    add_file_options,
-    choose_input,
-    choose_output,
-    exit_cleanly_on_signals,
-)
+from .file_options import add_file_options, choose_input, choose_output, note_needless_verify
 from .options import open_overlay
+from .streams import PIPE
 
 
 def add_parser(commands: Any) -> None:
@@ -39,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
     if args.input == PIPE and sys.stdin.isatty():
         raise InputError("name the file to decrypt, or pipe it in")
     target = choose_output(args, args.key, args.public or public_path_beside(args.key))
-    with exit_cleanly_on_signals(), open_overlay(args) as fpga:
+    note_needless_verify(args)
+    with open_overlay(args) as fpga:
         decrypt_file(
             source, target, keys, overlay=fpga, verify=args.verify, raw=args.raw, force=args.force
         )

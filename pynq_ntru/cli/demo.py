@@ -3,7 +3,6 @@
 import argparse
 import os
 from itertools import chain, count
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import DecryptionError, OverlayError
@@ -40,11 +39,11 @@ def add_parser(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
-def _plot_path(args: argparse.Namespace) -> Path:
+def _plot_path(args: argparse.Namespace) -> str:
     if args.output is not None:
-        return Path(args.output)
+        return str(args.output)
     names = chain(["acceleration.png"], (f"acceleration-{number}.png" for number in count(2)))
-    return Path(next(name for name in names if args.force or not os.path.lexists(name)))
+    return next(name for name in names if args.force or not os.path.lexists(name))
 
 
 def _round_trip(

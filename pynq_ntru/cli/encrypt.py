@@ -5,7 +5,7 @@ from typing import Any
 
 from ..files.encryption import encrypt_file
 from ..files.key_files import load_public_key
-from .file_options import add_file_options, choose_input, choose_output, exit_cleanly_on_signals
+from .file_options import add_file_options, choose_input, choose_output, note_needless_verify
 from .options import open_overlay
 
 
@@ -24,7 +24,8 @@ def run(args: argparse.Namespace) -> int:
     """Encrypt IN to OUT."""
     public = load_public_key(args.key, args.params)
     source, target = choose_input(args), choose_output(args, args.key)
-    with exit_cleanly_on_signals(), open_overlay(args) as fpga:
+    note_needless_verify(args)
+    with open_overlay(args) as fpga:
         encrypt_file(
             source, target, public, overlay=fpga, verify=args.verify, raw=args.raw, force=args.force
         )

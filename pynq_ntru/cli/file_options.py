@@ -1,21 +1,17 @@
-"""What the commands on keys and files share: their options, their pipes and their way to stop."""
+"""What the commands on keys and files share: their options and their pipes."""
 
 import argparse
 import io
 import re
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..atomic import StrPath
-from ..errors import InputError, OutputError
+from ..errors import OutputError
 from ..files.streams import PathOrFile, is_same_file
 from .options import add_overlay_options
-
-PIPE = "-"
+from .parser import note_unused
+from .streams import PIPE, STANDARD_OUTPUT, require_standard_output, standard_input
 
 _CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
@@ -44,19 +40,14 @@ class _Terminal(io.FileIO):
 
 def choose_input(args: argparse.Namespace) -> PathOrFile:
     """IN, or standard input."""
-    if args.input != PIPE:
-        return str(args.input)
-    if sys.stdin is None:
-        raise InputError("cannot read the input: standard input is closed")
-    return io.FileIO(sys.stdin.fileno(), "r", closefd=False)
+    return standard_input() if args.input == PIPE else str(args.input)
 
 
 def choose_output(args: argparse.Namespace, *key_files: StrPath) -> PathOrFile:
     """OUT, or standard output. Not even --force lets it be one of the keys."""
     target: PathOrFile = args.output
-    if args.output in (PIPE, "/dev/stdout"):
-        if sys.stdout is None:
-            raise OutputError("cannot write the output: standard output is closed")
+    if args.output in STANDARD_OUTPUT:
+        require_standard_output()
         kind = _Terminal if sys.stdout.isatty() and not args.force else io.FileIO
         target = kind(sys.stdout.fileno(), "w", closefd=False)
     for key_file in key_files:
@@ -65,13 +56,7 @@ def choose_output(args: argparse.Namespace, *key_files: StrPath) -> PathOrFile:
     return target
 
 
-@contextmanager
-def exit_cleanly_on_signals() -> Iterator[None]:
-    """Let SIGTERM and SIGHUP unwind as Ctrl-C does, to remove drafts and wipe the overlay."""
-    with ExitStack() as restore:
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGTERM, signal.SIGHUP):
-                if signal.getsignal(number) == signal.SIG_DFL:  # nohup's choice stands
-                    signal.signal(number, lambda received, _: sys.exit(128 + received))
-                    restore.callback(signal.signal, number, signal.SIG_DFL)
-        yield
+def note_needless_verify(args: argparse.Namespace) -> None:
+    """Without an overlay there is nothing for libntru to check."""
+    if args.design is None:
+        note_unused(args, ["verify"], "without --design, since libntru does the work itself")

@@ -1,14 +1,13 @@
 """`pynq-ntru keygen`: make a key pair."""
 
 import argparse
-import sys
 from typing import Any
 
 from ..errors import ArgumentError
 from ..files.header import key_id
 from ..files.key_files import save_keypair
 from ..ntru.keys import DEFAULT_PARAMS, generate_keypair
-from .file_options import exit_cleanly_on_signals
+from .streams import STANDARD_OUTPUT, tell
 
 
 def add_parser(commands: Any) -> None:
@@ -23,19 +22,17 @@ def add_parser(commands: Any) -> None:
         "--params", metavar="SET", default=DEFAULT_PARAMS, help="parameter set (%(default)s)"
     )
     parser.add_argument("--raw", action="store_true", help="write libntru's binary exports")
-    parser.add_argument("-f", "--force", action="store_true", help="replace keys of that name")
+    parser.add_argument(
+        "-f", "--force", action="store_true", help="replace keys of that name, for good"
+    )
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     """Make the keys, and say where they are."""
-    if args.output == "-":
+    if args.output in STANDARD_OUTPUT:
         raise ArgumentError("keygen writes two files, so -o takes a name and not a pipe")
     keys = generate_keypair(args.params)
-    with exit_cleanly_on_signals():
-        public, private = save_keypair(keys, args.output, raw=args.raw, force=args.force)
-    print(
-        f"{keys.params} key {key_id(keys.public).hex()}: hand out {public}, keep {private} secret",
-        file=sys.stderr,
-    )
+    public, private = save_keypair(keys, args.output, raw=args.raw, force=args.force)
+    tell(f"{keys.params} key {key_id(keys.public).hex()}: hand out {public}, keep {private} secret")
     return 0

@@ -2,15 +2,33 @@
 
 import argparse
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import ArgumentError
 from ..hardware.boards import BOARDS
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..ntru.designs import DESIGNS
+from .streams import PIPE
 
 if TYPE_CHECKING:
     from ..ntru.overlay import NtruOverlay
+
+
+def megahertz(word: str) -> float:
+    """The type of an option that takes one clock."""
+    try:
+        return float(word)
+    except ValueError:
+        hint = "; write decimals with a point, not a comma" * ("," in word)
+        raise argparse.ArgumentTypeError(f"takes one number, not {word!r}{hint}") from None
+
+
+def folder_name(word: str) -> Path:
+    """The type of an option that names a folder."""
+    if word in ("", PIPE):
+        raise argparse.ArgumentTypeError(f"takes a folder's name, not {word!r}")
+    return Path(word)
 
 
 def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = None) -> None:
@@ -21,7 +39,7 @@ def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = No
     )
     group.add_argument("--m", type=int, help="add/subtract units (default: the design's)")
     group.add_argument(
-        "--clock-mhz", type=float, metavar="MHZ", help=f"fabric clock (default: {DOWNLOAD_MHZ})"
+        "--clock-mhz", type=megahertz, metavar="MHZ", help=f"fabric clock (default: {DOWNLOAD_MHZ})"
     )
     group.add_argument(
         "--board", help=f"the board to simulate: {', '.join(BOARDS)} (default: Pynq-Z2)"

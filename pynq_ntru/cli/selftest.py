@@ -1,13 +1,13 @@
 """`pynq-ntru selftest`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import OverlayError
+from ..errors import ArgumentError, OverlayError
 from ..hardware.boards import BOARDS, PYNQ_Z2
 from ..hardware.catalog import build_command, builds
 from ..hardware.designs import DESIGNS, Design, find_design
+from .streams import STANDARD_OUTPUT
 
 if TYPE_CHECKING:
     from ..drivers.host import Host
@@ -25,8 +25,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     parser.add_argument(
         "-o",
         "--output",
-        type=Path,
-        default=Path("pynq-ntru-selftest.json"),
+        default="pynq-ntru-selftest.json",
         help="the report (default: %(default)s)",
     )
     parser.add_argument("--force", action="store_true", help="replace an existing report")
@@ -52,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
     from ..drivers.host import choose_host
     from ..selftest import run_selftest
 
+    if args.output in STANDARD_OUTPUT:
+        raise ArgumentError("the report is rewritten at each step, so -o takes a file, not a pipe")
     host = choose_host(args.board, None)
     overlays = _chosen(host, args.design, args.m)
     where = f"simulated {host.board.name}: RTL, no bitstream" if host.simulated else host.board.name

@@ -1,18 +1,25 @@
 """`pynq-ntru sweep`: the study's table, saved as CSV and as a plot."""
 
 import argparse
+import re
 import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import BOARDS
 from ..ntru.designs import DESIGNS
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
+from ..scratch import scratch_folder
+from .parser import note_unused
+from .streams import STANDARD_OUTPUT, require_standard_output, tell
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Each option's argument of sweep(), how to read a value, and its help.
 _LISTS: dict[str, tuple[Callable[[str], object], str]] = {
@@ -37,7 +44,9 @@ def add_parser(commands: Any) -> None:
         parser.add_argument(f"--{name.replace('_', '-')}", nargs="+", action="extend", help=text)
     parser.add_argument("--repeats", type=int, help="timed calls for each figure on a board")
     parser.add_argument("--simulate", action="store_true", help="use the model even on a board")
-    parser.add_argument("-o", "--output", metavar="CSV", help="save the table")
+    parser.add_argument(
+        "-o", "--output", metavar="CSV", help="save the table; - is standard output"
+    )
     parser.add_argument(
         "--plot", metavar="IMAGE", help="save acceleration against M: .png, .pdf, .svg"
     )
@@ -45,7 +54,29 @@ def add_parser(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
+def _is_one_clock(whole: str, decimals: str) -> bool:
+    """Whether `whole,decimals` is likelier one clock, as 111,1 and 142,86 are, than two."""
+    if not re.fullmatch(r"\d+,\d+", f"{whole},{decimals}"):
+        return False
+    # Slower clocks lie so close together that 10,20 would be one.
+    clocks = (board.pll_mhz / divisor for board in BOARDS.values() for divisor in range(2, 20))
+    named = (f"{clock:.{len(decimals)}f}" for clock in clocks)
+    return len(decimals) == 1 or decimals.startswith("0") or f"{whole}.{decimals}" in named
+
+
+def _refuse_decimal_commas(words: list[str]) -> None:
+    for word in " ".join(words).split():
+        for whole, decimals in pairwise(word.split(",")):
+            if _is_one_clock(whole, decimals):
+                raise ArgumentError(
+                    f"the comma in --clock-mhz {whole},{decimals} is unclear: write "
+                    f"{whole}.{decimals} for one clock, or {whole} {decimals} for two"
+                )
+
+
 def _values(name: str, words: list[str]) -> Iterator[object]:
+    if name == "clock_mhz":
+        _refuse_decimal_commas(words)
     for word in " ".join(words).replace(",", " ").split():
         if name == "params" and word.lower() == "all":
             yield from PARAMETER_SETS
@@ -59,17 +90,16 @@ def _values(name: str, words: list[str]) -> Iterator[object]:
             ) from None
 
 
-@contextmanager
-def _ending_like_ctrl_c(*signals: signal.Signals) -> Iterator[None]:
-    """So that a lost ssh connection keeps the finished rows too. nohup is left in force."""
-    ours = [number for number in signals if signal.getsignal(number) == signal.SIG_DFL]
-    for number in ours:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in ours:
-            signal.signal(number, signal.SIG_DFL)
+def _save_table(table: "pd.DataFrame", output: str, force: bool) -> None:
+    from ..study.storage import save_sweep
+
+    if output not in STANDARD_OUTPUT:
+        save_sweep(table, output, force=force)
+        return
+    with scratch_folder() as folder:
+        save_sweep(table, folder / "table.csv")
+        text = (folder / "table.csv").read_text(encoding="utf-8-sig")  # a pipe wants no mark
+    sys.stdout.buffer.write(text.encode())
 
 
 def run(args: argparse.Namespace) -> int:
@@ -77,40 +107,41 @@ def run(args: argparse.Namespace) -> int:
     from ..study.outputs import check_output
     from ..study.plots import acceleration_vs_m
     from ..study.plots.image import check_image_path, save_plot
-    from ..study.storage import save_sweep
     from ..study.summary import summary
     from ..study.sweeps import sweep
-    from ..study.table import FAILED
+    from ..study.table import FAILED, MODELLED
 
     options: dict[str, Any] = {
         name: list(_values(name, words)) for name in _LISTS if (words := getattr(args, name))
     }
     if args.repeats is not None:
         options["repeats"] = args.repeats
-    if args.output is not None:
+    piped = args.output in STANDARD_OUTPUT
+    if piped:
+        require_standard_output()
+    elif args.output is not None:
         check_output(args.output, args.force)
     if args.plot is not None:
         check_image_path(args.plot, args.force)
         if args.output is not None and Path(args.plot).resolve() == Path(args.output).resolve():
             raise ArgumentError("the table and the plot need a file each")
 
-    with (
-        _ending_like_ctrl_c(signal.SIGTERM, signal.SIGHUP),
-        warnings.catch_warnings(record=True) as notices,
-    ):
+    with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always", UserWarning)
         table = sweep(**options, simulate=args.simulate or None, progress=sys.stderr.isatty())
 
     ran = table["acceleration"].notna().any()
     try:  # the files come first, since the terminal may be gone
         if args.output is not None and not table.empty:
-            save_sweep(table, args.output, force=args.force)
+            _save_table(table, args.output, args.force)
         if args.plot is not None and ran:
             save_plot(acceleration_vs_m, table, args.plot, args.force)
     finally:
-        print(summary(table))
+        (tell if piped else print)(summary(table))
+    if (table["timing"] == MODELLED).any():
+        note_unused(args, ["repeats"], "on modelled times")
     for text in dict.fromkeys(str(notice.message) for notice in notices):
-        print(f"pynq-ntru: {text}", file=sys.stderr)
+        tell(f"pynq-ntru: {text}")
     if table.attrs["interrupted"]:
         return 128 + signal.SIGINT
     return int(not ran or (table["status"] == FAILED).any())

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..arguments import as_path
 from ..atomic import StrPath, write_together
 from ..errors import ArgumentError, ArgumentTypeError, FileFormatError, InvalidKeyError
+from ..key_guard import MAX_KEY_FILE_BYTES
 from ..ntru.keys import KeyPair, PrivateKey, PublicKey
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS, ParameterSet, find_params
 from . import armour
 from .header import MAGIC
-from .streams import EVERYONE, OWNER_ONLY, as_path, open_reader
+from .streams import EVERYONE, OWNER_ONLY, open_reader
 
 PUBLIC_SUFFIX, PRIVATE_SUFFIX = ".pub", ".key"
-MAX_KEY_FILE_BYTES = 1 << 20  # a key is under 4 KB, but may lie in a saved e-mail
 
 Params = ParameterSet | str | None
 
@@ -106,7 +107,8 @@ def save_keypair(
 ) -> tuple[Path, Path]:
     """Write NAME.pub and NAME.key, both or neither, and return their paths in that order.
 
-    Only its owner can read NAME.key. With `raw`, the two are libntru's exports.
+    Only its owner can read NAME.key. With `raw`, the two are libntru's exports. `force` replaces
+    the old pair for good, but no private key of another name.
     """
     if not isinstance(keys, KeyPair):
         raise ArgumentTypeError(f"keys must be a KeyPair, not a {type(keys).__name__}")
@@ -119,5 +121,5 @@ def save_keypair(
         (private, keys.private.to_bytes() if raw else armour.encode(keys), OWNER_ONLY),
         (public, keys.public.to_bytes() if raw else armour.encode(keys.public), EVERYONE),
     ]
-    write_together(files, force=force)
+    write_together(files, force=force, old_key=private)
     return public, private

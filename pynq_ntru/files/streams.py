@@ -8,22 +8,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, BinaryIO
 
+from ..arguments import as_path
 from ..atomic import StrPath, atomic_output
 from ..errors import ArgumentError, ArgumentTypeError, InputError, OutputError
+from ..key_guard import spare_key_in
 
 PathOrFile = StrPath | BinaryIO
 
 OWNER_ONLY, EVERYONE = 0o600, 0o666  # less the umask
-
-
-def as_path(value: object, what: str) -> str:
-    """Accept text and path objects. Bytes are more likely content, given by mistake."""
-    if not isinstance(value, str | os.PathLike):
-        raise ArgumentTypeError(f"{what} must be a path, not {type(value).__name__}")
-    path = os.fsdecode(value)
-    if "\0" in path or "-----BEGIN" in path:  # never echo a key
-        raise ArgumentError(f"{what} must be a path, not a file's content")
-    return path
 
 
 def _is_open_file(value: object, method: str, what: str) -> bool:
@@ -120,6 +112,7 @@ def open_both(
         raise OutputError("the output is the input file; give it another name")
     with open_reader(source) as reader:
         if _is_open_file(target, "write", "the output"):
+            spare_key_in(target)
             yield reader, Writer(target, "the output")
         else:
             path = as_path(target, "the output")

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..atomic import write_together
 from ..errors import FileFormatError, OutputError
 from ..hardware.catalog import MAX_BITSTREAM_BYTES, Build, sha256, store
+from ..key_guard import spare_key_at
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ def export_paths(folder: Path, stem: str, *, force: bool) -> list[Path]:
         raise OutputError(f"{folder} is a file, not a folder")
     targets = [folder / f"{stem}{suffix}" for suffix in (".bit", ".hwh", ".json")]
     for path in targets:
+        spare_key_at(path)
         if path.exists() and not force:
             raise OutputError(f"{path} exists already; use --force to replace it")
     return targets

@@ -1,16 +1,15 @@
 """A build's working folder, and its reports of progress."""
 
-import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from ..errors import BuildError
+from ..scratch import scratch_folder
 
 Progress = Callable[[str], None]  # is told of each step as it starts
 
@@ -25,7 +24,8 @@ def timed_progress() -> Progress:
 
     def show(step: str) -> None:
         minutes, seconds = divmod(int(time.monotonic() - start), 60)
-        print(f"[{minutes:2}:{seconds:02}] {step}", file=sys.stderr, flush=True)
+        with suppress(OSError):  # a build outlasts its terminal under nohup
+            print(f"[{minutes:2}:{seconds:02}] {step}", file=sys.stderr, flush=True)
 
     return show
 
@@ -42,15 +42,11 @@ def work_folder(keep: Path | None) -> Iterator[Path]:
         with lock:
             yield keep.resolve()
         return
-    work = Path(tempfile.mkdtemp(prefix="pynq-ntru-build-"))
-    try:
-        yield work
-    except BuildError as error:
-        raise BuildError(f"{error}\nThe logs are in {work}") from error
-    except BaseException:
-        shutil.rmtree(work)
-        raise
-    shutil.rmtree(work)
+    with scratch_folder(kept_after=(BuildError,)) as work:
+        try:
+            yield work
+        except BuildError as error:
+            raise BuildError(f"{error}\nThe logs are in {work}") from error
 
 
 def claim_folder(folder: Path) -> None:

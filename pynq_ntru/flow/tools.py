@@ -3,9 +3,9 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,6 +13,7 @@ from pathlib import Path
 from .. import paths
 from ..errors import BuildError
 from ..process import run_logged
+from ..scratch import scratch_folder
 
 NEXTPNR = "nextpnr-himbaechel-xilinx"
 ABC = "yosys-abc"
@@ -121,6 +122,24 @@ def _require_programs(packages: dict[str, str]) -> None:
         raise BuildError(f"this needs `sudo apt install {' '.join(absent)}` first")
 
 
+def _fetch(command: list[str], archive: Path) -> None:
+    with (
+        archive.open("wb") as file,
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=file, start_new_session=True
+        ) as process,
+    ):
+        try:
+            process.wait()
+        finally:
+            if process.returncode is None:
+                # Not SIGKILL: only mmdebstrap can undo its mounts and remove its folder.
+                os.killpg(process.pid, signal.SIGTERM)
+                process.wait()
+    if process.returncode != 0:
+        raise BuildError("mmdebstrap could not fetch the tools; its own report is above")
+
+
 def set_up_tree() -> Path:
     """Fetch the tools from Debian forky into a tree of their own, and return it. Needs no root."""
     tree = default_tree()
@@ -133,15 +152,13 @@ def set_up_tree() -> Path:
     query = ["apt-config", "dump", "Acquire::Check-Valid-Until"]
     setting = subprocess.run(query, capture_output=True, text=True).stdout.strip()
     tree.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".tools-", dir=tree.parent) as scratch:
+    with scratch_folder(tree.parent) as scratch:
         # By way of an archive, so that the files are the user's and not a subordinate ID's.
         archive, unpacked = Path(scratch, "tree.tar"), Path(scratch, "tree")
         unpacked.mkdir()
         bootstrap = ["mmdebstrap", "--variant=apt", f"--include={','.join(PACKAGES)}"]
         bootstrap += [f"--aptopt={setting}"] if setting else []
-        with archive.open("wb") as file:
-            if subprocess.run([*bootstrap, "forky", "-"], stdout=file).returncode != 0:
-                raise BuildError("mmdebstrap could not fetch the tools; its own report is above")
+        _fetch([*bootstrap, "forky", "-"], archive)
         extract = ["tar", "--extract", "--file=../tree.tar", "--exclude=./dev/*"]
         run_logged("tar", extract, unpacked, "../tar.log")
         unpacked.replace(tree)

@@ -1,10 +1,8 @@
 """Records every signal of the RTL through one multiplication."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -12,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..atomic import atomic_output
 from ..drivers.ip import describe_to_c
 from ..native import ffi, lib
+from ..scratch import scratch_folder
 from ..sim.builder import simulator_library
 from ..sim.fabric import SimulatedFabric
 from ..sim.memory import Memory
@@ -86,8 +85,8 @@ def record_multiplication(big: ArrayLike, ternary: ArrayLike, m: int = 4) -> Wav
     simulator = SimulatedFabric(simulator_library(STREAM, units, trace=True), memory)
     buffers = [memory.allocate(STREAM.buffer_words, "u8", None) for _ in range(2)]
     fabric = _connect(simulator, units, *buffers)
-    with tempfile.TemporaryDirectory(prefix="pynq-ntru-") as folder:
-        path = Path(folder, "multiplication.vcd")
+    with scratch_folder() as folder:
+        path = folder / "multiplication.vcd"
         simulator.trace(path)
         try:
             product = multiply(fabric, *operands, Q, verify=True)

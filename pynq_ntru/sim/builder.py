@@ -7,12 +7,14 @@ from ..hardware.designs import Design, sources_digest, verilog_sources
 from ..paths import PACKAGE
 from . import toolchain
 from .cache import cached_library
+from .progress import Display, show
 
 BENCH = [
     *(PACKAGE / "sim" / name for name in ("bench.cpp", "bench.h", "faults.hpp", "memory_port.hpp")),
     PACKAGE / "native" / "core" / "registers.h",
 ]
 _CIRCUIT = PACKAGE / "sim" / "verilator_circuit.hpp"
+_MINUTES_FROM_M = 200
 _MAKE_VARIABLES = (
     *("OPT_FAST=-O2", "OPT_GLOBAL=-O1"),
     *("CXX=g++", "LINK=g++", "AR=ar"),  # not those that Verilator itself was built with
@@ -37,15 +39,27 @@ def _options(design: Design, m: int, trace: bool) -> list[str]:
     ]
 
 
-def simulator_library(design: Design, m: int, *, trace: bool = False) -> Path:
+def simulator_name(design: Design, m: int, trace: bool = False) -> str:
+    """Such as stream-m8."""
+    return design.stem(m) + "-trace" * trace
+
+
+def simulator_library(
+    design: Design, m: int, *, trace: bool = False, jobs: int | None = None, display: Display = show
+) -> Path:
     """The compiled design, from the cache if these sources and tools have made it before."""
     tools = toolchain.versions("verilator", "make", "g++")
     sources = [*verilog_sources(design.module), *BENCH, _CIRCUIT]
     options = _options(design, m, trace)
     units = [source.name for source in sources if source.suffix in (".v", ".cpp")]
-    command = ["verilator", *options, "--build", "-j", str(os.cpu_count() or 1), *units]
+    command = ["verilator", *options, "--build", "-j", str(jobs or os.cpu_count() or 1), *units]
+    what = f"{design.name}, M={m}" + ", with waveforms" * trace
+    slow = m >= _MINUTES_FROM_M
     return cached_library(
-        design.stem(m),
+        simulator_name(design, m, trace),
         (sources_digest(sources), options, tools),
-        lambda: toolchain.build(f"{design.name}, M={m}", sources, command, "obj_dir/simulator.so"),
+        lambda: toolchain.build(
+            what, sources, command, "obj_dir/simulator.so", slow=slow, display=display
+        ),
+        display,
     )

@@ -3,14 +3,16 @@
 import ctypes
 import hashlib
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from ..atomic import atomic_output
 from ..errors import BuildError
 from ..paths import cache_dir
+from .progress import Display, show
 
 
 def _name_for(content: bytes) -> str:
@@ -28,7 +30,30 @@ def _defect(library: Path) -> str | None:
     return None
 
 
-def cached_library(label: str, recipe: object, build: Callable[[], bytes]) -> Path:
+def _acquired_in_a_second(lock: FileLock) -> bool:
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        return False
+    return True
+
+
+@contextmanager
+def _turn_at(folder: Path, label: str, display: Display) -> Iterator[None]:
+    lock = FileLock(folder / "lock")
+    try:
+        if not _acquired_in_a_second(lock):
+            with display(f"Waiting for another process to build the simulator {label}") as tick:
+                while not _acquired_in_a_second(lock):
+                    tick()
+        yield
+    finally:
+        lock.release()
+
+
+def cached_library(
+    label: str, recipe: object, build: Callable[[], bytes], display: Display = show
+) -> Path:
     """The shared library that `build` makes. `repr(recipe)` must cover all that it depends on.
 
     Only a library that is whole and loads is returned or kept. Any other is built again.
@@ -37,7 +62,7 @@ def cached_library(label: str, recipe: object, build: Callable[[], bytes]) -> Pa
     folder = cache_dir() / "simulators" / f"{label}-{hashlib.sha256(identity).hexdigest()[:16]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "lock"):
+        with _turn_at(folder, label, display):
             for library in folder.glob("*.so"):
                 if not _defect(library):
                     return library

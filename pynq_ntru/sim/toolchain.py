@@ -3,15 +3,14 @@
 import os
 import shutil
 import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from ..errors import BuildError
 from ..process import run_logged
+from ..scratch import scratch_folder
+from .progress import Display, show
 
 # What the tools need to be found and to start. CXXFLAGS, MAKEFLAGS, CPATH and the like stay out.
 _INHERITED = ("PATH", "HOME", "LD_LIBRARY_PATH", "VERILATOR_ROOT")
@@ -27,7 +26,12 @@ def _environment() -> _Environment:
 def _answer(tool: str, option: str, environment: _Environment) -> str:
     try:
         result = subprocess.run(
-            [tool, option], env=dict(environment), capture_output=True, text=True, errors="replace"
+            [tool, option],
+            env=dict(environment),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
         )
     except OSError as error:
         raise BuildError(f"cannot run {tool}: {error.strerror}") from error
@@ -55,28 +59,27 @@ def link_flags() -> list[str]:
     return flags
 
 
-def _run_with_progress(command: Sequence[str], folder: Path, what: str) -> None:
-    print(f"Building the simulator for {what}, once ", end="", file=sys.stderr, flush=True)
-    began = time.monotonic()
-    try:
+def build(
+    what: str,
+    sources: Iterable[Path],
+    command: Sequence[str],
+    product: str,
+    *,
+    slow: bool = False,
+    display: Display = show,
+) -> bytes:
+    """Run `command` among copies of `sources`, and return the file `product` that it leaves."""
+    step = f"Building the simulator for {what}, once" + " (so large an M takes minutes)" * slow
+    # With copies, no makefile meets a path that has a space.
+    with scratch_folder() as folder, display(step) as tick:
+        for source in sources:
+            shutil.copy(source, folder)
         run_logged(
             f"{command[0]}, building {what},",
             command,
             folder,
             "build.log",
             environment=dict(_environment(), TMPDIR="."),
-            each_second=lambda: print(".", end="", file=sys.stderr, flush=True),
-            own_group=True,  # so that Ctrl-C here ends make and the compilers too
+            each_second=tick,
         )
-    finally:
-        print(f" {time.monotonic() - began:.0f} s", file=sys.stderr)
-
-
-def build(what: str, sources: Iterable[Path], command: Sequence[str], product: str) -> bytes:
-    """Run `command` among copies of `sources`, and return the file `product` that it leaves."""
-    # With copies, no makefile meets a path that has a space.
-    with tempfile.TemporaryDirectory(prefix="pynq-ntru-") as folder:
-        for source in sources:
-            shutil.copy(source, folder)
-        _run_with_progress(command, Path(folder), what)
-        return Path(folder, product).read_bytes()
+        return (folder / product).read_bytes()

@@ -80,7 +80,9 @@ def test_a_fifo_is_written_to_and_stays(force):
     assert Path("fifo").is_fifo()
 
 
-@pytest.mark.parametrize("path", ["", ".", "new/", "missing/out", "x" * 300])
+@pytest.mark.parametrize(
+    "path", ["", ".", "new/", "new/.", "new/deeper/..", "missing/out", "x" * 300]
+)
 def test_an_impossible_name_is_refused(path, snapshot):
     with pytest.raises(OutputError, match="cannot write"):
         write(path, b"new", force=True)

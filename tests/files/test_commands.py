@@ -58,6 +58,7 @@ def test_overlays_and_software_read_each_other(command, overlay):
         ("encrypt -k alice.pub --force -o data data", "is the input"),
         ("encrypt -k alice.pub --force -o alice.pub data", "is the key file"),
         ("decrypt -k alice.key --force -o ./alice.key data.ntru", "is the key file"),
+        ("encrypt -k alice.pub -o new/. data", "names a folder"),
         ("encrypt -k alice.pub --m 8 -o new data", "need a --design"),
         ("encrypt -k alice.pub -o /dev/full data", "No space left"),
     ],

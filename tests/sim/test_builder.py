@@ -24,7 +24,7 @@ def builds(tmp_path, monkeypatch):
     """An empty cache, and a count of builds that reuse a real build's bytes."""
     content, made = builder.simulator_library(LITE, 8).read_bytes(), []
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(toolchain, "build", lambda *_: made.append(1) or content)
+    monkeypatch.setattr(toolchain, "build", lambda *_, **__: made.append(1) or content)
     return made
 
 

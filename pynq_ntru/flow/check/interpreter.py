@@ -1,11 +1,11 @@
 """Makes a circuit into a simulator, with the same bench and interface as the RTL's."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ...errors import BitstreamError
 from ...hardware.designs import sources_digest
+from ...scratch import scratch_folder
 from ...sim import builder, toolchain
 from ...sim.cache import cached_library
 from .circuit import (
@@ -49,7 +49,7 @@ def simulator_of(circuit: Circuit, label: str) -> Path:
     """A shared library that runs `circuit`, for `sim` to load."""
     flags = [*builder.bench_flags(_HEADERS[0], has_dma=True), *toolchain.link_flags()]
     command = ["g++", "-O2", "bench.cpp", *flags, "-o", "simulator.so"]
-    with tempfile.TemporaryDirectory(prefix="pynq-ntru-") as folder:
+    with scratch_folder() as folder:
         tables = Path(folder, "tables.inc")
         tables.write_text("\n".join(_Tables(circuit).lines()), encoding="ascii")
         sources = [*builder.BENCH, *_HEADERS, tables]

@@ -1,0 +1,88 @@
+"""`pynq-ntru prepare`: build the notebooks' simulators ahead of time, several at once."""
+
+import argparse
+import os
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from typing import Any
+
+from ..arguments import as_integer
+from ..errors import BuildError
+from ..hardware.designs import find_design
+from ..sim.builder import simulator_library, simulator_name
+from ..sim.progress import Tick
+from ..study.notebook_simulators import NOTEBOOK_SIMULATORS, Simulator
+from .streams import tell
+
+_MAX_JOBS = 256
+_COMPILERS_EACH = 2  # so that the largest build, which ends last, is not left on one processor
+
+
+def add_parser(commands: Any) -> None:
+    """Add the subcommand."""
+    parser = commands.add_parser(
+        "prepare",
+        help="build every simulator that the notebooks use",
+        description="Build every simulator that the notebooks use and the cache lacks, so that no "
+        "cell has to wait for a compiler.",
+    )
+    parser.add_argument(
+        "-j", "--jobs", type=int, help="builds at a time (default: one for each processor)"
+    )
+    parser.set_defaults(run=run)
+
+
+class _Builds:
+    """Builds that share a terminal, and so write whole lines."""
+
+    def __init__(self) -> None:
+        self.cancelled = threading.Event()
+
+    def _tick(self) -> None:
+        if self.cancelled.is_set():
+            raise CancelledError
+
+    @contextmanager
+    def _display(self, step: str) -> Iterator[Tick]:
+        tell(step)
+        yield self._tick
+
+    def build(self, simulator: Simulator) -> None:
+        """Make sure that the cache has it."""
+        self._tick()
+        name, m, trace = simulator
+        design = find_design(name)
+        simulator_library(design, m, trace=trace, jobs=_COMPILERS_EACH, display=self._display)
+
+
+def _name(simulator: Simulator) -> str:
+    return simulator_name(find_design(simulator.design), simulator.m, simulator.trace)
+
+
+def run(args: argparse.Namespace) -> int:
+    """One build that fails does not keep the others from being made."""
+    jobs = len(os.sched_getaffinity(0)) if args.jobs is None else args.jobs
+    largest_first = sorted(NOTEBOOK_SIMULATORS, key=lambda simulator: -simulator.m)
+    builds, began, total = _Builds(), time.monotonic(), len(largest_first)
+    ready, failures = 0, []
+    with ThreadPoolExecutor(as_integer(jobs, "--jobs", 1, _MAX_JOBS)) as pool:
+        try:
+            names = {pool.submit(builds.build, each): _name(each) for each in largest_first}
+            for finished in as_completed(names):
+                try:
+                    finished.result()
+                except BuildError as error:
+                    failures.append(str(error))
+                    continue
+                ready += 1
+                seconds = time.monotonic() - began
+                tell(f"{names[finished]} is ready: {ready} of {total} after {seconds:.0f} s")
+        finally:
+            builds.cancelled.set()
+    if failures:
+        causes = "\n".join(dict.fromkeys(failures))
+        raise BuildError(f"{len(failures)} of {total} simulators were not built: {causes}")
+    return 0
