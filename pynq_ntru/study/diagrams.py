@@ -1,6 +1,6 @@
 """Pictures of the multiplier at work, for small operands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 
+from ..arguments import as_integer
+from ..errors import ArgumentError, ArgumentTypeError
 from ..ntru.designs import STREAM
 from ..ntru.packets import Q
 from ..ntru.ring import as_operands, cyclic_product
@@ -20,7 +22,11 @@ if TYPE_CHECKING:
 
 _CORE = "engine.core."
 _UNIT = _CORE + "units.groups[{group}].units[{unit}].au."
-_UNITS_SHOWN = 4
+_UNITS_SHOWN, _CYCLES_SHOWN = 4, 48
+_LARGEST_N = 64
+_SIGNED = f"values mod {Q}, signed"
+_LABEL_POINTS, _DIGIT_EMS, _GAP_EMS = 7, 0.68, 0.6
+_LEAST_WIDTH, _ROW_NAMES_WIDTH = 9.8, 1.2  # inches
 
 
 def _signed(value: int) -> str:
@@ -31,12 +37,14 @@ def draw_convolution(big: ArrayLike, ternary: ArrayLike, m: int, ax: Axes | None
     """A row for each non-zero term, cut into the blocks that `m` units take one step at a time."""
     h, r = as_operands(big, ternary)
     n, m, indices = len(h), STREAM.units(m), np.flatnonzero(r)
+    if n > _LARGEST_N:
+        raise ArgumentError(f"big has {n} coefficients; the picture has room for {_LARGEST_N}")
     rows = {"$h$": h}
     for index in indices:
         rows[f"${'+' if r[index] > 0 else '-'}x^{{{index}}} h$"] = r[index] * np.roll(h, index)
     rows["sum, $r h$"] = cyclic_product(h, r)
 
-    ax = canvas.axes(ax, (1.2 + 0.62 * n, 1.3 + 0.5 * len(rows)))
+    ax = canvas.axes(ax, (1.2 + 0.62 * max(n, 7), 1.3 + 0.5 * len(rows)))
     for y, values in enumerate(rows.values()):
         weight = "bold" if y in (0, len(rows) - 1) else "normal"
         for x, value in enumerate(values):
@@ -54,7 +62,7 @@ def draw_convolution(big: ArrayLike, ternary: ArrayLike, m: int, ax: Axes | None
     ax.set_yticks(range(len(rows)), list(rows))
     ax.tick_params(length=0, labelsize=10)
     steps = -(-n // m) * len(indices)
-    canvas.headline(ax, "A convolution, step by step", f"N = {n}, M = {m}", f"{steps} steps")
+    canvas.headline(ax, "A convolution, step by step", f"N = {n}, M = {m}: {steps} steps", _SIGNED)
     return ax
 
 
@@ -84,38 +92,79 @@ def _rows_of(signals: Mapping[str, list[int]]) -> dict[str, tuple[bool, list[int
     }
 
 
-def _draw_bus(ax: Axes, y: int, values: list[int | None]) -> None:
+def _runs(values: list[int | None]) -> Iterator[tuple[int, int, int | None]]:
+    """Where each value starts and ends."""
     start = 0
     for value, run in groupby(values):
         end = start + len(list(run))
-        if value is None:
-            ax.plot([start, end], [y, y], color=MUTED, linewidth=0.6)
-        else:
-            xs = (start, start + 0.1, end - 0.1, end, end - 0.1, start + 0.1)
-            outline = np.transpose([xs, y + np.array([0, 1, 1, 0, -1, -1]) * 0.33])
-            fill = "#DCEBF5" if value else "white"
-            ax.add_patch(Polygon(outline, facecolor=fill, edgecolor=COLOURS[0], linewidth=0.7))
-            ax.text((start + end) / 2, y + 0.03, _signed(value), ha="center", va="center", size=7)
+        yield start, end, value
         start = end
 
 
-def draw_waveform(waveform: "Waveform", ax: Axes | None = None) -> Axes:
-    """The core's signals, from its start to its last result."""
-    first = waveform.signals[_CORE + "start"].index(1)
-    last = int(np.flatnonzero(waveform.signals[_CORE + "result_valid"])[-1]) + 2
-    rows = _rows_of(waveform.signals)
-    ax = canvas.axes(ax, (11, 1.2 + 0.33 * len(rows)))
+def _draw_bus(ax: Axes, y: int, values: list[int | None], font_size: float) -> None:
+    for start, end, value in _runs(values):
+        if value is None:
+            ax.plot([start, end], [y, y], color=MUTED, linewidth=0.6)
+            continue
+        xs = (start, start + 0.1, end - 0.1, end, end - 0.1, start + 0.1)
+        outline = np.transpose([xs, y + np.array([0, 1, 1, 0, -1, -1]) * 0.33])
+        fill = "#DCEBF5" if value else "white"
+        ax.add_patch(Polygon(outline, facecolor=fill, edgecolor=COLOURS[0], linewidth=0.7))
+        middle = (start + end) / 2
+        ax.text(middle, y + 0.03, _signed(value), ha="center", va="center", size=font_size)
+
+
+def _ems_a_cycle(buses: Iterable[list[int | None]]) -> float:
+    """How wide a cycle must be for every label to lie within its value's outline."""
+    labels = (
+        (_signed(value), end - start)
+        for values in buses
+        for start, end, value in _runs(values)
+        if value is not None
+    )
+    return max((_DIGIT_EMS * len(text) + _GAP_EMS) / cycles for text, cycles in labels)
+
+
+def draw_waveform(waveform: "Waveform", ax: Axes | None = None, *, start: int = 0) -> Axes:
+    """The core's signals, from its start to its last result: at most 48 cycles, from `start`."""
+    from ..ntru.waveform import Waveform  # not above: it brings in pynq
+
+    if not isinstance(waveform, Waveform):
+        kind = type(waveform).__name__
+        raise ArgumentTypeError(f"waveform must come from record_multiplication, not be a {kind}")
+    origin = waveform.signals[_CORE + "start"].index(1)
+    total = int(np.flatnonzero(waveform.signals[_CORE + "result_valid"])[-1]) + 2 - origin
+    start = as_integer(start, "start", 0, total - 1)
+    cycles = min(total - start, _CYCLES_SHOWN)
+    rows = {
+        name: (is_bus, values[origin + start :][:cycles])
+        for name, (is_bus, values) in _rows_of(waveform.signals).items()
+    }
+
+    # A figure of our own grows to hold the labels. In the caller's, the labels shrink.
+    ems = cycles * _ems_a_cycle(values for is_bus, values in rows.values() if is_bus)
+    width = max(_LEAST_WIDTH, ems * _LABEL_POINTS / 72) if ax is None else _width_of(ax)
+    ax = canvas.axes(ax, (width + _ROW_NAMES_WIDTH, 1.2 + 0.33 * len(rows)))
     for y, (is_bus, values) in enumerate(rows.values()):
-        shown = values[first:last]
         if is_bus:
-            _draw_bus(ax, y, shown)
+            _draw_bus(ax, y, values, min(_LABEL_POINTS, 72 * width / ems))
         else:
-            levels = [y - 0.3 if value else y + 0.3 for value in (*shown, shown[-1])]
+            levels = [y - 0.3 if value else y + 0.3 for value in (*values, values[-1])]
             ax.step(range(len(levels)), levels, where="post", color=INK, linewidth=1)
 
-    ax.set(xlim=(0, last - first), ylim=(len(rows) - 0.4, -0.6), xlabel="Clock cycle")
+    ax.set(xlim=(0, cycles), ylim=(len(rows) - 0.4, -0.6), xlabel="Clock cycle")
     ax.set_yticks(range(len(rows)), list(rows))
-    ax.set_xticks(range(last - first), minor=True)
+    ax.set_xticks(range(0, cycles + 1, 5), map(str, range(start, start + cycles + 1, 5)))
+    ax.set_xticks(range(cycles), minor=True)
     ax.grid(axis="x", which="both", color=FAINT, linewidth=0.5)
-    canvas.headline(ax, "Inside the multiplier", "", "simulated RTL, under Verilator")
+    part = f"cycles {start} to {start + cycles} of {total}; start= shows others, " * (
+        cycles < total
+    )
+    canvas.headline(ax, "Inside the multiplier", part + _SIGNED, "simulated RTL, under Verilator")
     return ax
+
+
+def _width_of(ax: Axes) -> float:
+    """In inches."""
+    checked = canvas.axes(ax)
+    return float(checked.bbox.width / checked.figure.dpi)
