@@ -12,6 +12,7 @@ from .errors import (
     ClockError,
     DecryptionError,
     FileFormatError,
+    IncompleteSweepError,
     InputError,
     InvalidKeyError,
     LibraryError,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from .study import plots
     from .study.storage import load_sweep, save_sweep
     from .study.sweeps import sweep
+    from .study.table import require_complete
 
 sys.meta_path.insert(0, MovedModules())
 
@@ -47,6 +49,7 @@ __all__ = [
     "ClockError",
     "DecryptionError",
     "FileFormatError",
+    "IncompleteSweepError",
     "InputError",
     "InvalidKeyError",
     "KeyPair",
@@ -72,6 +75,7 @@ __all__ = [
     "load_public_key",
     "load_sweep",
     "plots",
+    "require_complete",
     "save_keypair",
     "save_sweep",
     "sweep",
@@ -82,6 +86,7 @@ _ON_FIRST_USE = {
     "NtruOverlay": ".ntru.overlay",
     "load_sweep": ".study.storage",
     "plots": ".study.plots",
+    "require_complete": ".study.table",
     "save_sweep": ".study.storage",
     "sweep": ".study.sweeps",
 }

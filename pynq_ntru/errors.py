@@ -34,6 +34,13 @@ class FileFormatError(NtruError, ValueError):
     """A stored file is not in a format that this release reads."""
 
 
+class IncompleteSweepError(NtruError):
+    """A table lacks rows, because its sweep was interrupted."""
+
+    table: object = None
+    """The rows that were finished."""
+
+
 class InputError(NtruError, OSError):
     """An input file is missing or cannot be read."""
 

@@ -142,7 +142,13 @@ def sha256(data: bytes) -> str:
 
 def build_sources(design: Design, flow: str) -> list[Path]:
     """The Verilog that goes into a bitstream. Under Vivado, a block design is the top."""
-    return verilog_sources(design.module, *([OPEN_FLOW_TOP] if flow == "open" else []))
+    top = [OPEN_FLOW_TOP] if flow == "open" else []
+    return verilog_sources(design.module, *top, changes=design.changes)
+
+
+def rtl_digest(design: Design) -> str:
+    """Names the design's Verilog as it is now. The open flow puts the same in a manifest."""
+    return sources_digest(build_sources(design, "open"))
 
 
 def user_folder() -> Path:

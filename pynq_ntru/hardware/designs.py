@@ -1,6 +1,7 @@
 """Every family's designs, and the Verilog files that each is made of."""
 
 import hashlib
+import os
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,11 +9,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from pathlib import Path
+from typing import TypeVar, cast
 
 from ..arguments import as_integer, look_up
 from ..errors import ArgumentError, BuildError
 from ..families import FAMILIES, family_module
 from ..paths import HDL
+
+D = TypeVar("D", bound="Design")
 
 _INCLUDE = re.compile(r'^( *)`include "(\w+\.vh)".*\n', re.MULTILINE)
 _INSTANCE = re.compile(r"^\s*(\w+)\s+(?:#|\w+\s*)\(", re.MULTILINE)
@@ -39,6 +43,13 @@ class Design:
     wipe_cycles: int  # its shell's WIPE_CYCLES
     targets: Mapping[int, float] = field(hash=False)  # up to this m, a build must report these MHz
     shipped: Mapping[int, float] = field(hash=False, default_factory=dict)  # m, and MHz to aim at
+    variant_of: "Design | None" = None
+    changes: Path | None = None  # a variant's folder, whose files take the place of ours
+
+    @property
+    def original(self: D) -> D:
+        """The design of ours that this one is, or is a variant of."""
+        return cast(D, self.variant_of or self)
 
     @property
     def vlnv(self) -> str:
@@ -114,25 +125,41 @@ def ip_cores() -> dict[str, tuple[str, str]]:
     return {module: core for table in tables for module, core in table.items()}
 
 
-def _find_verilog(name: str) -> Path:
+def verilog_files(folder: Path) -> list[Path]:
+    """The `.v` and `.vh` files below a folder, but for hidden ones such as Jupyter's copies."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if re.fullmatch(r"[^.].*\.vh?", name)]
+    return sorted(found)
+
+
+def _find_verilog(name: str, *layers: list[Path]) -> Path:
     """The one file of this name: modules share a namespace, and a build has one folder."""
-    found = sorted(HDL.rglob(name))
-    if not found:
-        raise BuildError(f"there is no {name} in {HDL}")
-    if len(found) > 1:
-        raise BuildError(f"{' and '.join(map(str, found))} have the same name: rename one")
-    return found[0]
+    for files in layers or [verilog_files(HDL)]:
+        found = [path for path in files if path.name == name]
+        if len(found) > 1:
+            raise BuildError(f"{' and '.join(map(str, found))} have the same name: rename one")
+        if found:
+            return found[0]
+    raise BuildError(f"there is no {name} in {HDL}")
 
 
-def verilog_sources(*modules: str) -> list[Path]:
-    """The `.v` and `.vh` files that `modules` need, by name. Each is named for what it holds."""
-    known = {path.stem for path in HDL.rglob("*.v")}
+def verilog_sources(*modules: str, changes: Path | None = None) -> list[Path]:
+    """The `.v` and `.vh` files that `modules` need, by name. Each is named for what it holds.
+
+    A file in the folder `changes` takes the place of ours.
+    """
+    if changes is not None and not changes.is_dir():
+        raise BuildError(f"there is no folder {changes}")
+    layers = [verilog_files(folder) for folder in (changes, HDL) if folder is not None]
+    known = {path.stem for files in layers for path in files if path.suffix == ".v"}
     needed: dict[str, Path] = {}
     pending = {f"{module}.v" for module in modules}
     while pending:
         name = pending.pop()
-        needed[name] = _find_verilog(name)
-        text = needed[name].read_text(encoding="utf-8")
+        needed[name] = _find_verilog(name, *layers)
+        text = needed[name].read_text(encoding="utf-8", errors="replace")
         pending |= {header for _, header in _INCLUDE.findall(text)}
         pending |= {f"{module}.v" for module in _INSTANCE.findall(text) if module in known}
         pending -= needed.keys()

@@ -1,23 +1,32 @@
-"""A sweep's table as CSV, and back again, also after a spreadsheet has saved it its own way."""
+"""A sweep's table as a file, and back from CSV, also after a spreadsheet has saved it its way."""
 
-import csv
 import io
-import math
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TextIO
 
+import numpy as np
 import pandas as pd
 
-from ..arguments import as_integer, look_up
+from ..arguments import as_path, look_up
 from ..atomic import atomic_output
-from ..errors import FileFormatError, InputError, NtruError
+from ..errors import ArgumentError, FileFormatError, InputError, NtruError, UnknownNameError
 from ..hardware.boards import find_board
 from ..ntru.designs import MAX_UNITS, find_design
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
-from .numerals import decimal_mark, read_number
+from .cells import (
+    MISSING,
+    as_numbers,
+    as_saved,
+    as_text,
+    decimal_mark,
+    refuse,
+    refuse_cell,
+    shielded,
+)
+from .summary import summary_latex
 from .table import (
     ABOVE_TIMING,
     COLUMNS,
@@ -27,7 +36,9 @@ from .table import (
     MODELLED,
     NOT_RUN,
     OK,
+    RATIOS,
     SINCE_FORMAT_2,
+    incompleteness,
     require_columns,
     upgraded,
 )
@@ -35,91 +46,123 @@ from .workload import MAX_BATCH, OPERATIONS
 
 _HEADER_WITHIN = 1 << 16  # characters
 _DELIMITERS = ",;\t|"
-# A spreadsheet would run such text as a formula. An apostrophe in front stops that.
-_ACTIVE_TEXT = re.compile(r"'*\s*[=+\-@]")
-_REQUIRED_CELLS = ("m", "clock_mhz", "batch")
+_SPARE_COLUMNS = 64  # empty ones, which a spreadsheet may add at the right
 _HIGHEST = {"m": MAX_UNITS, "batch": MAX_BATCH}
 
 
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _ACTIVE_TEXT.match(cell) else cell
-
-
-def _revived(text: str) -> str:
-    return text.removeprefix("'") if _ACTIVE_TEXT.match(text) else text
-
-
 def save_sweep(table: pd.DataFrame, path: str | os.PathLike[str], *, force: bool = False) -> None:
-    """Write the table, with any columns that you have added. `force` replaces a file."""
+    """Write the table as CSV, with any columns that you have added. `force` replaces a file.
+
+    A name that ends in `.tex` gets the table's main columns as LaTeX instead.
+    """
     table = upgraded(table)
     require_columns(table, COLUMNS)
-    inert = table.apply(lambda column: column.map(_inert)).rename(columns=_inert)
-    text = inert.to_csv(index=False, float_format="%.12g")
+    if Path(as_path(path, "path")).suffix.lower() == ".tex":
+        content = summary_latex(table).encode()
+    else:
+        content = as_csv(table).encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
     with atomic_output(path, force=force) as file:
-        file.write(text.encode("utf-8-sig"))  # the mark tells Excel that this is UTF-8
+        file.write(content)
+
+
+def _written(name: object, column: pd.Series) -> pd.Series:
+    cells, known = column.astype(object), column.notna()
+    if COLUMNS.get(str(name), str) is not str:
+        return cells.map(lambda cell: str(cell).removesuffix(".0")).where(known, "")
+    is_text = name not in COLUMNS and any(isinstance(cell, str) for cell in cells)
+    return cells.map(lambda cell: str(shielded(cell))).where(known, MISSING if is_text else "")
+
+
+def as_csv(table: pd.DataFrame) -> str:
+    """With every digit. What would not load again is refused."""
+    cells = {shielded(name): _written(name, column).to_numpy() for name, column in table.items()}
+    text = str(pd.DataFrame(cells).to_csv(index=False))
+    try:
+        _parse(_read_cells(io.StringIO(text, newline="")))
+    except FileFormatError as error:
+        raise ArgumentError(f"the table would not load again: {error}") from error
+    return text
 
 
 def load_sweep(path: str | os.PathLike[str]) -> pd.DataFrame:
-    """Read a table that `save_sweep` wrote."""
+    """Read a CSV file that `save_sweep` wrote."""
     try:
-        with Path(path).open(encoding="utf-8-sig") as file:
-            return _parse(_columns(file))
+        with Path(as_path(path, "path")).open(encoding="utf-8-sig", newline="") as file:
+            table = _parse(_read_cells(file))
     except UnicodeDecodeError as error:
         raise FileFormatError(f"cannot read {path}: save it as CSV in UTF-8") from error
-    except (FileFormatError, csv.Error) as error:
+    except (FileFormatError, pd.errors.ParserError) as error:
         raise FileFormatError(f"cannot read {path}: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
+    table.attrs["interrupted"] = bool(incompleteness(table))
+    return table
 
 
-def _column_name(heading: str) -> str:
-    name = re.sub(r"[\s-]+", "_", heading.strip()).lower()
-    return name if name in COLUMNS else _revived(heading.strip())
+def _plain_name(heading: str) -> str:
+    return re.sub(r"[\s-]+", "_", heading.strip(' "\t\r\n')).lower()
 
 
-def _is_header(cells: list[str]) -> bool:
-    return {"params", "operation"} <= set(map(_column_name, cells))
-
-
-def _reader(text: str, delimiter: str) -> Any:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-
-
-def _delimiter_of(start: str) -> str:
-    for delimiter in _DELIMITERS:
-        if any(map(_is_header, _reader(start, delimiter))):
-            return delimiter
+def _find_header(lines: list[str]) -> tuple[int, str]:
+    for number, line in enumerate(lines):
+        for delimiter in _DELIMITERS:
+            if {"params", "operation"} <= set(map(_plain_name, line.split(delimiter))):
+                return number, delimiter
     raise FileFormatError("it has no header with a sweep's columns")
 
 
-def _records(file: TextIO) -> tuple[list[str], dict[int, list[str]]]:
-    """The header, and the rows under it by line number."""
-    start = file.read(_HEADER_WITHIN)
-    delimiter = _delimiter_of(start)  # any other file is refused at once, however large
-    reader = _reader(start + file.read(), delimiter)
-    header = next(filter(_is_header, reader))
-    rows = ((reader.line_num, row) for row in reader if "".join(row).strip() and row != header)
-    return list(map(_column_name, header)), dict(rows)
+def _column_names(headings: list[str]) -> list[str]:
+    """A retyped heading stands for our column, unless that is there under its own name."""
+    names = [as_text(heading) for heading in headings]
+    newer = SINCE_FORMAT_2.keys() <= set(map(_plain_name, names))
+    if not newer:  # so a column with one of those names is the user's
+        names = [f"your_{name}" if name in SINCE_FORMAT_2 else name for name in names]
+    wanted = {name for name in COLUMNS if newer or name not in SINCE_FORMAT_2} - set(names)
+    return [_plain_name(name) if _plain_name(name) in wanted else name for name in names]
 
 
-def _columns(file: TextIO) -> dict[str, dict[int, str]]:
-    """Each named column's cells, by line number."""
-    header, rows = _records(file)
-    for line, row in rows.items():
-        if "".join(row[len(header) :]).strip():
-            raise FileFormatError(f"line {line} has more cells than the header")
-        row += [""] * (len(header) - len(row))
-    columns: dict[str, dict[int, str]] = {}
-    for place, name in enumerate(header):
-        if name in columns:
-            raise FileFormatError(f"it has two columns named {name}")
-        if name:
-            columns[name] = {line: row[place].strip() for line, row in rows.items()}
-    return columns
+def _read_cells(file: TextIO) -> pd.DataFrame:
+    """The named columns' text, by line number."""
+    lines = io.StringIO(file.read(_HEADER_WITHIN), newline="").readlines()
+    skipped, delimiter = _find_header(lines)  # any other file is refused at once, however large
+    cells = pd.read_csv(
+        io.StringIO("".join(lines[skipped:]) + file.read(), newline=""),
+        sep=delimiter,
+        names=range(lines[skipped].count(delimiter) + _SPARE_COLUMNS),
+        dtype=object,
+        na_filter=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+    )
+    cells.index += skipped + 1
+    header, filled = cells.iloc[0], cells != ""  # blanks went with skipinitialspace
+    beyond = filled.loc[:, header[header != ""].index[-1] + 1 :].any(axis=1)
+    if beyond.any():
+        raise FileFormatError(f"line {beyond.idxmax()} has more cells than the header")
+    cells = cells[filled.any(axis=1) & (cells != header).any(axis=1)]
+    cells.columns = _column_names(list(header))
+    cells = cells.loc[:, cells.columns != ""]
+    for name in cells.columns[cells.columns.duplicated()]:
+        raise FileFormatError(f"it has two columns named {name}")
+    return cells
 
 
 def _one_of(what: str, *names: str) -> Callable[[str], str]:
     return lambda text: look_up(dict(zip(names, names, strict=True)), text, what)
+
+
+def _ours_or_as_it_is(find: Callable[[str], Any]) -> Callable[[str], str]:
+    """For names that users give too, such as a variant's."""
+
+    def name(text: str) -> str:
+        try:
+            return str(find(text).name)
+        except UnknownNameError:
+            if not text:
+                raise
+            return text
+
+    return name
 
 
 def _known_format(text: str) -> str:
@@ -131,63 +174,72 @@ def _known_format(text: str) -> str:
     return name
 
 
-_TEXT_READERS: dict[str, Callable[[str], str]] = {
+_NAME_READERS: dict[str, Callable[[str], str]] = {
     "format": _known_format,
-    "board": lambda text: find_board(text).name,
+    "board": _ours_or_as_it_is(find_board),
     "params": _one_of("parameter set", *PARAMETER_SETS),
-    "design": lambda text: find_design(text).name,
+    "design": _ours_or_as_it_is(find_design),
     "operation": _one_of("operation", *OPERATIONS),
     "timing": _one_of("timing", MEASURED, MODELLED),
     "status": _one_of("status", OK, ABOVE_TIMING, NOT_RUN, FAILED),
 }
 
 
-def _converted(name: str, cells: dict[int, str], mark: str | None) -> Iterator[Any]:
-    kind = COLUMNS[name]
-    for line, text in cells.items():
+def _texts(cells: pd.Series) -> pd.Series:
+    read, meanings = _NAME_READERS.get(str(cells.name), str), {}
+    for line, cell in cells.drop_duplicates().items():
         try:
-            if kind is str:
-                yield _TEXT_READERS.get(name, _revived)(text)
-                continue
-            number = read_number(text, mark)
-            if name in _REQUIRED_CELLS and math.isnan(number):
-                raise FileFormatError("it has no value")
-            if kind is int and not number.is_integer():
-                raise FileFormatError(f"{text!r} is not a whole number")
-            yield as_integer(int(number), name, 1, _HIGHEST[name]) if kind is int else number
+            meanings[cell] = read(as_text(cell))
         except NtruError as error:
-            raise FileFormatError(f"line {line}, column {name}: {error}") from error
+            refuse_cell(cells, line, error)
+    return cells.map(meanings)
 
 
-def _added_column(cells: dict[int, str], mark: str | None) -> list[Any]:
-    """Numbers if they all are, and otherwise text."""
-    try:
-        return [read_number(text, mark) for text in cells.values()]
-    except FileFormatError:
-        return [_revived(text) for text in cells.values()]
+def _quantities(cells: pd.Series, mark: str | None) -> pd.Series:
+    name, numbers = str(cells.name), as_numbers(cells, mark)
+    if name in ("clock_mhz", *_HIGHEST):
+        refuse(cells, numbers.isna(), "it has no value")
+    if name in _HIGHEST:
+        refuse(cells, numbers % 1 != 0, "{} is not a whole number")
+        limit = _HIGHEST[name]
+        refuse(cells, ~numbers.between(1, limit), f"{name} must be from 1 to {limit}, not {{}}")
+    refuse(cells, np.isinf(numbers), "{} is not a number")
+    if name.endswith("_mhz"):
+        refuse(cells, numbers <= 0, "a clock is above zero, not {}")
+    elif not re.fullmatch(r"accelerated_\w+_us", name):  # a share of a difference, when measured
+        refuse(cells, numbers < 0, "{} is below zero")
+    return numbers.astype(COLUMNS[name])
 
 
-def _migrate(columns: dict[str, dict[int, str]]) -> None:
-    """Fill in what rows of format 1 lack, also where they were pasted under newer ones."""
-    cells = columns.get("format", {})
-    formats = dict(zip(cells, _converted("format", cells, None), strict=True))
-    old = [line for line, name in formats.items() if name == FORMATS[0]]
-    if len(old) == len(formats):
-        for name in SINCE_FORMAT_2:
-            columns.setdefault(name, dict.fromkeys(old, ""))
-    for line in old if "batch" in columns else ():
-        columns["batch"][line] = columns["batch"][line] or str(SINCE_FORMAT_2["batch"])
+def _refuse_contradictions(table: pd.DataFrame, cells: pd.DataFrame) -> None:
+    """A lost decimal mark is a factor of 10 or more. Rounding, however coarse, is far less."""
+    for ratio, (above, below) in RATIOS.items():
+        stated, implied = table[ratio], table[above] / table[below]
+        apart = np.maximum(stated, implied) > 5 * np.minimum(stated, implied) + 0.5
+        refuse(
+            cells[ratio],
+            apart & (table[below] > 0),
+            f"{{}} is far from {above} / {below}, so the columns contradict each other; "
+            "a spreadsheet may have taken decimal points for thousands",
+        )
 
 
-def _parse(columns: dict[str, dict[int, str]]) -> pd.DataFrame:
-    _migrate(columns)  # first, since a newer file may differ in any way
-    missing = [name for name in COLUMNS if name not in columns]
+def _parse(cells: pd.DataFrame) -> pd.DataFrame:
+    if "format" in cells:  # first, since a newer file may differ in any way
+        old = _texts(cells["format"]) == FORMATS[0]
+        if old.all():
+            cells = cells.assign(**{name: "" for name in SINCE_FORMAT_2 if name not in cells})
+        if "batch" in cells:  # old rows may also have been pasted under newer ones
+            cells = cells.assign(batch=cells["batch"].mask(old & (cells["batch"] == ""), "1"))
+    missing = [name for name in COLUMNS if name not in cells]
     if missing:
         raise FileFormatError(f"it lacks the columns {', '.join(missing)}")
-    numeric = [name for name, kind in COLUMNS.items() if kind is not str]
-    mark = decimal_mark(text for name in numeric for text in columns[name].values())
-    known = {name: list(_converted(name, columns[name], mark)) for name in COLUMNS}
-    added = {
-        name: _added_column(cells, mark) for name, cells in columns.items() if name not in known
+    mark = decimal_mark(cells[name] for name, kind in COLUMNS.items() if kind is not str)
+    ours = {
+        name: _texts(cells[name]) if kind is str else _quantities(cells[name], mark)
+        for name, kind in COLUMNS.items()
     }
-    return pd.DataFrame(known | added).astype({name: COLUMNS[name] for name in numeric})
+    added = {name: as_saved(cells[name], mark) for name in cells if name not in COLUMNS}
+    table = pd.DataFrame(ours | added)
+    _refuse_contradictions(table, cells)
+    return table.reset_index(drop=True).infer_objects()

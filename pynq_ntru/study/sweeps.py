@@ -1,5 +1,6 @@
 """Runs every combination of sets, designs, M, clocks and boards, and gives a table."""
 
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,14 +10,14 @@ from itertools import product
 from typing import Any
 
 import pandas as pd
-from tqdm import TqdmWarning
+from tqdm import tqdm
 
 from ..arguments import as_integer
 from ..drivers import zynq
 from ..drivers.clock import reachable_mhz, safe_mhz
 from ..errors import NtruError, OverlayError
 from ..hardware.boards import PYNQ_Z2, Board, find_board
-from ..hardware.catalog import Build, find_build
+from ..hardware.catalog import Build, find_build, rtl_digest
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..ntru.designs import NtruDesign, find_design
 from ..ntru.libntru.parameter_sets import ParameterSet, find_params
@@ -37,10 +38,6 @@ from .table import (
     make_table,
 )
 from .workload import OPERATIONS
-
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore", TqdmWarning)  # without ipywidgets, Jupyter gets the text bar
-    from tqdm.auto import tqdm
 
 DEFAULT_REPEATS = 51
 _AREA_COLUMNS = ("fmax_mhz", "luts", "ffs", "bram_tiles")
@@ -66,7 +63,7 @@ def sweep(
     times and cycles are always for one message. On a board, times are medians of `repeats`
     calls. Elsewhere, or with `simulate=True`, cycles come from the RTL and times from a model. The
     `timing` column says which. A point that cannot run has its reason in `status` and `note`.
-    Ctrl-C returns the finished rows, with `attrs["interrupted"]` set.
+    Ctrl-C returns the finished rows, which say so in their `incomplete` column.
     """
     sets = as_list(params, "params", find_params)
     designs = as_list(design, "design", find_design)
@@ -97,32 +94,52 @@ def _this_board(asked_for: list[Board]) -> Board:
 def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
     """The sweep itself."""
     when = datetime.now(timezone.utc).strftime("%Y-%m-%d %H:%M UTC")
-    origin = {
-        "timing": bench.timing,
-        "provenance": f"pynq-ntru {__version__} at {when} from {bench.method}",
-        "format": FORMAT,
-    }
+    origin = f"pynq-ntru {__version__} at {when} from {bench.method}"
     rows: list[Row] = []
-    interrupted = False
+    incomplete = ""
     try:
-        with closing(bench), tqdm(total=plan.rows, unit="row", disable=not progress) as bar:
+        with closing(bench), _progress_bar(plan.rows, progress) as bar:
             for design, m in plan.overlays:
                 bar.set_description(f"{design.name}, M={m}")
                 for row in _rows_of_overlay(plan, bench, design, m):
-                    rows.append(row | origin)
+                    rows.append(row | {"provenance": f"{origin}; {row['provenance']}"})
                     bar.update()
     except KeyboardInterrupt:
-        interrupted = True
-        warnings.warn(
-            f"the sweep was interrupted after {len(rows)} of {plan.rows} rows", stacklevel=3
-        )
+        incomplete = f"the sweep was interrupted after {len(rows)} of {plan.rows} rows"
+        warnings.warn(incomplete, stacklevel=3)
 
     trouble = Counter((r["status"], r["note"]) for r in rows if r["status"] in (NOT_RUN, FAILED))
     for (status, note), count in trouble.items():
         warnings.warn(f"{count} of {plan.rows} rows {status}: {note}", stacklevel=3)
-    table = make_table(rows)
-    table.attrs["interrupted"] = interrupted
+    shared = {"timing": bench.timing, "incomplete": incomplete, "format": FORMAT}
+    table = make_table(row | shared for row in rows)
+    table.attrs["interrupted"] = bool(incomplete)
     return table
+
+
+def _progress_bar(rows: int, shown: bool) -> "tqdm[Any]":
+    """Text also in Jupyter, which saves no widget, and there not on stderr, which it paints red."""
+    stream = sys.stdout if hasattr(sys.stdout, "pub_thread") else sys.stderr
+    return tqdm(total=rows, unit="row", disable=not shown, file=stream, leave=stream is sys.stderr)
+
+
+def _build_that_ran(bench: Bench, board: Board, design: NtruDesign, m: int) -> Build | None:
+    """A simulator runs today's Verilog, of which a bitstream of other Verilog says nothing."""
+    build = find_build(board, design, m)
+    return None if build is None or (bench.timing == MODELLED and build.stale) else build
+
+
+def _hardware_cells(design: NtruDesign, build: Build | None) -> Row:
+    """Which Verilog a point ran, and what place and route made of that."""
+    digest = build.sources_sha256 if build and build.stale else rtl_digest(design)
+    rtl = f"{design.original.name}@{digest[:12]}"
+    cells: Row = {"rtl": rtl, "provenance": f"RTL {rtl}"}
+    if design.changes is not None:
+        cells["provenance"] += f" with the files of {design.changes.name}/"
+    if build is not None:
+        cells |= {name: getattr(build, name) for name in _AREA_COLUMNS}
+        cells["safe_mhz"] = safe_mhz(build)
+    return cells
 
 
 def _rows_of_overlay(plan: Plan, bench: Bench, design: NtruDesign, m: int) -> Iterator[Row]:
@@ -133,10 +150,10 @@ def _rows_of_overlay(plan: Plan, bench: Bench, design: NtruDesign, m: int) -> It
         refusal = str(error)
 
     for board in plan.boards:
-        build = find_build(board, design, m)
-        area = {name: getattr(build, name) for name in _AREA_COLUMNS if build}
+        build = _build_that_ran(bench, board, design, m)
+        hardware = _hardware_cells(design, build)
         for request in plan.clocks_mhz:
-            point: Row = {"board": board.name, "design": design.name, "m": m, **area}
+            point: Row = {"board": board.name, "design": design.name, "m": m, **hardware}
             point |= {"requested_mhz": request, **_verdict(bench, board, build, request)}
             if refusal is not None:
                 point |= {"status": NOT_RUN, "note": refusal}
@@ -162,7 +179,7 @@ def _verdict(bench: Bench, board: Board, build: Build | None, request_mhz: float
 
     status, note = OK, ""
     if build is None:
-        note = "no bitstream, so its timing is unknown"
+        note = "no bitstream of this Verilog, so its timing is unknown"
     elif clock > safe_mhz(build):
         status = NOT_RUN if bench.timing == MEASURED else ABOVE_TIMING
         note = f"{build.stem} is safe up to {safe_mhz(build):.1f} MHz"

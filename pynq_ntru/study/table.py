@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import ArgumentError, ArgumentTypeError
+from ..errors import ArgumentError, ArgumentTypeError, IncompleteSweepError
 from .times import Times
 
 FORMAT = "pynq-ntru sweep 2"
@@ -17,6 +17,19 @@ OK, ABOVE_TIMING, NOT_RUN, FAILED = "ok", "above timing", "not run", "failed"
 
 PATHS = ("software", "tuned", "accelerated")
 STAGES = ("multiplication", "hashing", "other", "transfer")
+ESTIMATES = ("estimated_luts", "estimated_ffs", "estimated_bram_tiles")
+RATIOS = {
+    "acceleration": ("software_us", "accelerated_us"),
+    "software_gain": ("software_us", "tuned_us"),
+    "fabric_gain": ("tuned_us", "accelerated_us"),
+    "python_acceleration": ("python_software_us", "python_call_us"),
+}
+PYTHON, C = "Python", "C"
+# For each caller: the acceleration, stock libntru's time, and the overlay's.
+FIGURES = {
+    caller: (name, *RATIOS[name])
+    for caller, name in {PYTHON: "python_acceleration", C: "acceleration"}.items()
+}
 
 # Counts that may be missing are floats, so that every pandas version and plot takes them alike.
 COLUMNS: dict[str, type] = {
@@ -44,26 +57,33 @@ COLUMNS: dict[str, type] = {
     "python_call_us": float,
     "python_acceleration": float,
     "requested_mhz": float,
+    "safe_mhz": float,
     "fmax_mhz": float,
     "luts": float,
     "ffs": float,
     "bram_tiles": float,
+    **dict.fromkeys(ESTIMATES, float),
+    "rtl": str,
+    "incomplete": str,
     "provenance": str,
     "format": str,
 }
 # What a row of format 1 has in the columns that it lacks.
-SINCE_FORMAT_2 = {"batch": 1, "python_software_us": math.nan, "python_acceleration": math.nan}
+SINCE_FORMAT_2: dict[str, Any] = {
+    "batch": 1,
+    **dict.fromkeys(
+        ("python_software_us", "python_acceleration", "safe_mhz", *ESTIMATES), math.nan
+    ),
+    **dict.fromkeys(("rtl", "incomplete"), ""),
+}
 
 
 def cells_of(times: Times) -> dict[str, float]:
     """The columns that hold a point's results."""
     splits = {path: getattr(times, path) for path in PATHS}
-    return {
+    cells: dict[str, float] = {
         "cycles": times.cycles,
         **{f"{path}_us": split.total for path, split in splits.items()},
-        "acceleration": times.software.total / times.accelerated.total,
-        "software_gain": times.software.total / times.tuned.total,
-        "fabric_gain": times.tuned.total / times.accelerated.total,
         **{
             f"{path}_{stage}_us": microseconds
             for path, split in splits.items()
@@ -73,8 +93,8 @@ def cells_of(times: Times) -> dict[str, float]:
         "accelerated_spread_us": times.accelerated_spread_us,
         "python_software_us": times.python_software_us,
         "python_call_us": times.python_call_us,
-        "python_acceleration": times.python_software_us / times.python_call_us,
     }
+    return cells | {name: cells[above] / cells[below] for name, (above, below) in RATIOS.items()}
 
 
 def make_table(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
@@ -95,6 +115,42 @@ def require_columns(table: object, names: Iterable[str]) -> None:
     """Refuse anything but a sweep's table that still has these columns."""
     if not isinstance(table, pd.DataFrame):
         raise ArgumentTypeError(f"expected a table from sweep(), not {type(table).__name__}")
+    for name in table.columns[table.columns.duplicated()]:
+        raise ArgumentError(f"the table has two columns named {name}")
     missing = [name for name in names if name not in table.columns]
     if missing:
         raise ArgumentError(f"the table lacks a sweep's columns: {', '.join(missing)}")
+
+
+def incompleteness(table: pd.DataFrame) -> str:
+    """How the sweeps that these rows came from were cut short. Empty if none was."""
+    causes = table["incomplete"].dropna().unique() if "incomplete" in table else ()
+    unexplained = "the sweep was interrupted" if table.attrs.get("interrupted") else ""
+    return "; ".join(str(cause) for cause in causes if cause) or unexplained
+
+
+def require_complete(table: pd.DataFrame) -> pd.DataFrame:
+    """Return the table, or raise IncompleteSweepError if a sweep in it was interrupted."""
+    require_columns(table, ())
+    if cause := incompleteness(table):
+        error = IncompleteSweepError(f"the table is incomplete: {cause}. Run it again")
+        error.table = table
+        raise error
+    return table
+
+
+def leading_caller(table: pd.DataFrame) -> str:
+    """Whose figures to show first: Python's, unless that would lose a row of an older table."""
+    in_python = table["python_acceleration"][table["acceleration"].notna()]
+    return PYTHON if not in_python.empty and in_python.notna().all() else C
+
+
+def timing_unknown(table: pd.DataFrame) -> pd.Series:
+    """Which rows are modelled at a clock that no bitstream of their Verilog speaks for."""
+    return (table["status"] == OK) & (table["timing"] != MEASURED) & table["fmax_mhz"].isna()
+
+
+def original_designs(table: pd.DataFrame) -> pd.Series:
+    """Which of our designs each row is of, whatever it has been named or was changed into."""
+    originals = table["rtl"].map(lambda rtl: rtl.partition("@")[0])
+    return originals.where(originals != "", table["design"])

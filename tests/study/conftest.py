@@ -12,7 +12,12 @@ matplotlib.use("Agg")
 def made_up_build(_board, design, m):
     """Safe up to 110 MHz."""
     return SimpleNamespace(
-        stem=design.stem(m), fmax_mhz=121.0, luts=1000 + 50 * m, ffs=900, bram_tiles=2 + m / 4
+        stale=False,
+        stem=design.stem(m),
+        fmax_mhz=121.0,
+        luts=1000 + 50 * m,
+        ffs=900,
+        bram_tiles=2 + m / 4,
     )
 
 

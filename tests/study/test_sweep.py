@@ -1,13 +1,20 @@
 """`sweep` off a board."""
 
 import itertools
+import shutil
 from unittest.mock import Mock
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pynq_ntru as ntru
+from pynq_ntru.hardware import designs
+from pynq_ntru.hardware.boards import PYNQ_Z2
+from pynq_ntru.hardware.catalog import find_build
+from pynq_ntru.ntru.designs import STREAM
 from pynq_ntru.study import benches, sweeps
+from pynq_ntru.study.summary import summary
 from pynq_ntru.study.table import PATHS, STAGES
 from pynq_ntru.study.workload import workload
 from tests.common import stock_encrypt
@@ -82,9 +89,27 @@ def test_a_clock_above_timing_is_modelled_and_marked(table):
 
 def test_a_point_with_no_bitstream_says_that_its_timing_is_unknown(monkeypatch):
     monkeypatch.setattr(sweeps, "find_build", lambda *_: None)
-    row = sweep().iloc[0]
-    assert "no bitstream" in row.note
-    assert row.acceleration > 1 and np.isnan(row.luts)
+    table = sweep()
+    assert "no bitstream" in table.note[0] and summary(table).count("timing unknown") == 3
+    assert table.acceleration[0] > 1 and np.isnan(table.luts[0])
+    assert table.query("clock_mhz <= safe_mhz").empty
+
+
+def test_area_and_clock_belong_to_the_verilog_that_they_came_from(monkeypatch, tmp_path):
+    build, shipped = find_build(PYNQ_Z2, STREAM, 8), sweep().iloc[0]
+    assert (shipped.luts, shipped.fmax_mhz) == (build.luts, build.fmax_mhz)
+    assert (
+        shipped.rtl == f"stream@{build.sources_sha256[:12]}" and shipped.rtl in shipped.provenance
+    )
+
+    # The board's top is in the bitstream and not in the simulator, which so need not be rebuilt.
+    monkeypatch.setattr(designs, "HDL", shutil.copytree(designs.HDL, tmp_path / "hdl"))
+    with (designs.HDL / "boards" / "pynq_z2_top.v").open("a") as file:
+        file.write("// edited\n")
+    edited = sweep(clock_mhz=250).iloc[0]
+    assert edited[["luts", "ffs", "bram_tiles", "fmax_mhz", "safe_mhz"]].isna().all()
+    assert "timing is unknown" in edited.note
+    assert edited.rtl != shipped.rtl and edited.rtl in edited.provenance
 
 
 def test_a_clock_out_of_reach_keeps_its_rows():
@@ -118,7 +143,7 @@ def test_a_wrong_result_fails_its_rows_and_the_sweep_goes_on(monkeypatch):
     assert table.acceleration.count() == 2
 
 
-def test_ctrl_c_keeps_the_finished_rows(monkeypatch):
+def test_ctrl_c_keeps_the_finished_rows_which_say_that_they_are_not_all(monkeypatch, tmp_path):
     calls, times = itertools.count(), benches.ModelBench.times
 
     def interrupted(*arguments):
@@ -131,6 +156,18 @@ def test_ctrl_c_keeps_the_finished_rows(monkeypatch):
         table = sweep(m=[2, 8], clock_mhz=[50, 100])
     assert table.attrs["interrupted"]
     assert len(table) == table.acceleration.count() == 3
+    for name in ("part.csv", "part.tex"):
+        ntru.save_sweep(table, tmp_path / name)
+    loaded = ntru.load_sweep(tmp_path / "part.csv")
+    assert loaded.attrs["interrupted"]
+    for text in (summary(loaded), (tmp_path / "part.tex").read_text()):
+        assert "INCOMPLETE: the sweep was interrupted after 3 of 8 rows" in text
+    whole = sweep()
+    assert ntru.require_complete(whole) is whole and "INCOMPLETE" not in summary(whole)
+    for part in (table[:0], pd.concat([whole, loaded]).query("operation == 'encrypt'")):
+        with pytest.raises(ntru.IncompleteSweepError, match="interrupted") as raised:
+            ntru.require_complete(part)
+        assert raised.value.table is part
 
 
 def test_progress_is_shown(capsys):

@@ -1,7 +1,8 @@
 """The study's plots. Each takes a sweep's table and an optional Axes, and returns the Axes.
 
-Rows that did not run are left out. Where a plot has room for only one operation, set, clock or
-board and the table has more, it picks one and names it under the title; filter the table to choose.
+Where a plot has room for only one operation, set, clock or board and the table has more, it picks
+one, and says underneath what it left out; filter the table to choose. Times are those of a call
+from Python. With `caller="C"` they are those of a call from C, and the paper's stand beside them.
 """
 
 from .acceleration import acceleration_by_set, acceleration_vs_clock, acceleration_vs_m, heat_map

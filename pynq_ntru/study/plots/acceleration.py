@@ -9,15 +9,18 @@ from matplotlib.axes import Axes
 
 from ...hardware.boards import PYNQ_Z2
 from .. import paper
+from ..table import C
 from . import canvas
 from .canvas import INK, SMALL, TIMES
-from .rows import groups, label, narrow, narrow_each_design, sets_of, shared_label, usable, varying
+from .rows import groups, label, sets_of, shared_label, varying
+from .selection import Selection
 
 _MAX_SERIES = len(canvas.COLOURS)
 _LINEAR_UP_TO = 15  # above which the paper's marks would be lost
 _LINES = {"encrypt": "-", "decrypt": "--"}
 _PAPER_MARKERS = {"lite": "P", "stream": "*"}
 _PAPER_LINES: tuple[Any, ...] = ("--", ":", "-.")
+_CELL_MARKS = {canvas.TOO_FAST: "*", canvas.UNKNOWN: "?"}
 _PAPER_SIZES = {"lite": 7, "stream": 11}
 
 
@@ -33,11 +36,11 @@ def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
     columns = varying(rows, besides=along)
     for values, series, style in canvas.styled_groups(rows, columns):
         for operation, line in groups(series, ["operation"]):
-            spread = line.groupby(x)["acceleration"].agg(["median", "min", "max"])
+            spread = line.groupby(x)["factor"].agg(["median", "min", "max"])
             name = label(
                 values | operation if "operation" in varying(rows) or not values else values
             )
-            dashes = _LINES[operation["operation"]]
+            dashes = _LINES.get(operation["operation"], ":")
             fill = style["color"] if dashes == "-" else "white"
             ax.plot(spread["median"], linestyle=dashes, ms=5, mfc=fill, label=name, **style)
             if line["params"].nunique() > 1:
@@ -45,8 +48,7 @@ def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
                 ax.fill_between(spread.index, spread["min"], spread["max"], **band)
                 if len(spread) == 1:
                     ax.vlines(spread.index, spread["min"], spread["max"], color=style["color"])
-            marked = spread["median"].loc[line[canvas.too_fast(line)][x].unique()]
-            canvas.cross_out(ax, marked.index, marked)
+            canvas.mark_doubts(ax, line, line[x], line[x].map(spread["median"]))
 
     subject, sets = shared_label(rows, besides=[x]), rows["params"].nunique()
     if "params" in along and sets > 1:
@@ -54,17 +56,21 @@ def _draw_lines(ax: Axes, rows: pd.DataFrame, x: str) -> str:
     return subject
 
 
-def _paper_factors(rows: pd.DataFrame) -> Iterator[paper.Factor]:
-    """Those for the rows' boards and designs. A design that the paper lacks meets its best."""
-    designs = {design if design in _PAPER_MARKERS else "stream" for design in rows["design"]}
+def _paper_factors(rows: pd.DataFrame, caller: str) -> Iterator[paper.Factor]:
+    """Those for the rows' boards and designs. A design that the paper lacks meets its best.
+
+    The paper timed encryptions from C, so nothing else is set beside its figures.
+    """
+    rows = rows[(rows["operation"] == "encrypt") & (caller == C)]
+    designs = {design if design in _PAPER_MARKERS else "stream" for design in rows["original"]}
     boards = set(rows["board"])
     return (f for f in paper.FACTORS if f.board.name in boards and f.design in designs)
 
 
-def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
+def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str, caller: str) -> None:
     has_main_set = paper.MAIN_SET in set(rows["params"])
     only_main_set = has_main_set and rows["params"].nunique() == 1
-    factors = list(_paper_factors(rows))
+    factors = list(_paper_factors(rows, caller))
     for design, marker in _PAPER_MARKERS.items():
         points = [f for f in factors if f.design == design and not f.is_range and has_main_set]
         if points:
@@ -96,53 +102,63 @@ def _draw_paper_marks(ax: Axes, rows: pd.DataFrame, x: str) -> None:
             )
 
 
-def _against(rows: pd.DataFrame, ax: Axes | None, x: str, title: str) -> Axes:
-    ax = canvas.axes(ax)
+def _against(chosen: Selection, ax: Axes | None, x: str, caller: str, title: str) -> Axes:
+    ax, rows = canvas.axes(ax), chosen.rows
     subject = _draw_lines(ax, rows, x)
-    _draw_paper_marks(ax, rows, x)
-    canvas.acceleration_axis(ax, logarithmic=rows["acceleration"].max() > _LINEAR_UP_TO)
+    _draw_paper_marks(ax, rows, x, caller)
+    canvas.acceleration_axis(ax, caller, logarithmic=rows["factor"].max() > _LINEAR_UP_TO)
     canvas.headline(ax, title, subject, canvas.timing_text(rows))
+    canvas.footnote(ax, chosen)
     canvas.legend(ax)
     return ax
 
 
-def acceleration_vs_m(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def acceleration_vs_m(
+    table: pd.DataFrame, ax: Axes | None = None, *, caller: str | None = None
+) -> Axes:
     """A line for each series. Many sets become their median, in a band from worst to best."""
-    rows = usable(table, "acceleration")
-    if _series_count(rows, "m", "operation", "params") > _MAX_SERIES:
-        rows = narrow_each_design(rows, "clock_mhz")
-    ax = _against(rows, ax, "m", "Acceleration against the number of units")
-    canvas.units_axis(ax, rows["m"])
+    chosen = Selection(table, "acceleration")
+    caller = chosen.take_times(caller)
+    if _series_count(chosen.rows, "m", "operation", "params") > _MAX_SERIES:
+        chosen.narrow_each_design("clock_mhz")
+    ax = _against(chosen, ax, "m", caller, "Acceleration against the number of units")
+    canvas.units_axis(ax, chosen.rows["m"])
     return ax
 
 
-def acceleration_vs_clock(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def acceleration_vs_clock(
+    table: pd.DataFrame, ax: Axes | None = None, *, caller: str | None = None
+) -> Axes:
     """As `acceleration_vs_m`, along the fabric clock."""
-    rows = usable(table, "acceleration")
-    if _series_count(rows, "clock_mhz", "operation", "params") > 2 * _MAX_SERIES:
-        rows = narrow_each_design(rows, "m")
-    ax = _against(rows, ax, "clock_mhz", "Acceleration against the fabric clock")
+    chosen = Selection(table, "acceleration")
+    caller = chosen.take_times(caller)
+    if _series_count(chosen.rows, "clock_mhz", "operation", "params") > 2 * _MAX_SERIES:
+        chosen.narrow_each_design("m")
+    ax = _against(chosen, ax, "clock_mhz", caller, "Acceleration against the fabric clock")
     ax.set_xlabel("Fabric clock (MHz)")
     return ax
 
 
-def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """A group of bars for each parameter set, over the range that the paper measured."""
-    rows = usable(table, "acceleration")
+def acceleration_by_set(
+    table: pd.DataFrame, ax: Axes | None = None, *, caller: str | None = None
+) -> Axes:
+    """A group of bars for each parameter set. From C, over the range that the paper measured."""
+    chosen = Selection(table, "acceleration")
+    caller = chosen.take_times(caller)
     for column in ("clock_mhz", "m", "operation"):
-        if _series_count(rows, "params") > _MAX_SERIES:
-            rows = narrow_each_design(rows, column)
-    ax, sets = canvas.axes(ax), sets_of(rows)
+        if _series_count(chosen.rows, "params") > _MAX_SERIES:
+            chosen.narrow_each_design(column)
+    ax, rows = canvas.axes(ax), chosen.rows
+    sets = sets_of(rows)
     series = list(canvas.styled_groups(rows, varying(rows, besides=["params"])))
     width = 0.8 / len(series)
     for number, (values, bars, style) in enumerate(series):
         x = bars["params"].map(sets.index) + (number + 0.5) * width - 0.4
         name = label(values) or bars["design"].iloc[0]
-        ax.bar(x, bars["acceleration"], width * 0.92, color=style["color"], label=name, zorder=2)
-        marked = canvas.too_fast(bars)
-        canvas.cross_out(ax, x[marked], bars["acceleration"][marked])
+        ax.bar(x, bars["factor"], width * 0.92, color=style["color"], label=name, zorder=2)
+        canvas.mark_doubts(ax, bars, x, bars["factor"])
 
-    ranges = [factor for factor in _paper_factors(rows) if factor.is_range]
+    ranges = [factor for factor in _paper_factors(rows, caller) if factor.is_range]
     for factor, dashes in zip(reversed(ranges), _PAPER_LINES, strict=False):
         point = f"M = {factor.m}, {factor.clock_mhz:g} MHz, {factor.board.name}"
         name = f"paper, measured: {factor.design}\nencrypt, worst and best set,\n{point}"
@@ -150,42 +166,49 @@ def acceleration_by_set(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         ax.hlines(
             factor.published, *ends, colors=INK, linestyles=dashes, lw=1, label=name, zorder=3
         )
-    ax.set_xticks(range(len(sets)), sets, rotation=45, ha="right", rotation_mode="anchor")
-    canvas.acceleration_axis(ax)
+    canvas.sets_axis(ax, sets)
+    canvas.acceleration_axis(ax, caller)
     subject = shared_label(rows, besides=["params"])
     canvas.headline(ax, "Acceleration by parameter set", subject, canvas.timing_text(rows))
+    canvas.footnote(ax, chosen)
     canvas.legend(ax)
     return ax
 
 
-def heat_map(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """Parameter sets down and overlays across, for one operation and clock."""
-    rows = narrow(usable(table, "acceleration"), "timing", "board", "operation", "clock_mhz")
-    ax, sets = canvas.axes(ax), sets_of(rows)
+def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, caller: str | None = None) -> Axes:
+    """Parameter sets down and overlays across, for one operation, at a safe clock."""
+    chosen = Selection(table, "acceleration")
+    caller = chosen.take_times(caller)
+    chosen.narrow("timing", "board", "operation")
+    chosen.narrow_each_design("batch", "clock_mhz")
+    ax, rows = canvas.axes(ax), chosen.rows
+    rows, sets = rows.assign(mark=canvas.doubts(rows).map(_CELL_MARKS).fillna("")), sets_of(rows)
     designs = [groups(part.sort_values("m"), ["m"]) for _, part in groups(rows, ["design"])]
-    overlays = [part.set_index("params").reindex(sets) for design in designs for _, part in design]
-    grid = np.array([overlay["acceleration"] for overlay in overlays]).T
+    overlays = [part.set_index("params") for design in designs for _, part in design]
+    grid = np.array([overlay["factor"].reindex(sets) for overlay in overlays]).T
     image = ax.imshow(grid, cmap="viridis", aspect="auto", vmin=0)
     for column, overlay in enumerate(overlays):
-        for row in np.flatnonzero(~np.isnan(grid[:, column])).tolist():
-            value = grid[row, column]
-            text = f"{value:.1f}{'*' * int(canvas.too_fast(overlay).iloc[row])}"
+        for name, value, mark in zip(overlay.index, overlay.factor, overlay.mark, strict=True):
             colour = INK if value > 0.6 * np.nanmax(grid) else "white"
-            ax.text(column, row, text, ha="center", va="center", color=colour, fontsize=SMALL)
+            place: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": SMALL}
+            ax.text(column, sets.index(name), f"{value:.1f}{mark}", color=colour, **place)
 
-    firsts = [overlay.dropna(subset=["m"]).iloc[0] for overlay in overlays]
-    several = len(designs) > 1
-    names = [f"{first['m']:g}" + f"\n{first['design']}" * several for first in firsts]
-    ax.set_xticks(range(len(names)), names)
+    named = varying(rows, besides=["m", "params"])
+    names = [
+        "\n".join([f"{first['m']:g}", *(label({name: first[name]}) for name in named)])
+        for first in (overlay.iloc[0] for overlay in overlays)
+    ]
+    ax.set_xticks(range(len(names)), names, fontsize=9 if len(names) < 8 or not named else 6.5)
     ax.set_yticks(range(len(sets)), sets)
-    starred = "   (* clock above the design's timing)" * int(canvas.too_fast(rows).any())
-    ax.set_xlabel(f"Add/subtract units, M{starred}")
+    keys = [f"{mark} {doubt}" for doubt, mark in _CELL_MARKS.items() if mark in set(rows["mark"])]
+    ax.set_xlabel("Add/subtract units, M" + f"   ({'; '.join(keys)})" * bool(keys))
     bar = ax.figure.colorbar(image, ax=ax, format=f"%g{TIMES}", pad=0.02)
-    bar.set_label("Acceleration over stock libntru")
-    best = max((factor.published[-1] for factor in _paper_factors(rows)), default=np.inf)
+    bar.set_label(canvas.acceleration_text(caller))
+    best = max((factor.published[-1] for factor in _paper_factors(rows, caller)), default=np.inf)
     if best < np.nanmax(grid):
         bar.ax.axhline(best, color="white", linewidth=2)
-        bar.set_label(f"Acceleration (line: paper's best, {best:g}{TIMES})")
+        bar.set_label(f"{canvas.acceleration_text(caller)}\n(line: paper's best, {best:g}{TIMES})")
     subject = shared_label(rows, besides=["m", "params"])
     canvas.headline(ax, "Acceleration by set and units", subject, canvas.timing_text(rows))
+    canvas.footnote(ax, chosen)
     return ax

@@ -1,9 +1,11 @@
 """Draws a plot straight into a file, with no window and no pyplot."""
 
+import io
 import os
 from collections.abc import Callable
 from pathlib import Path
 
+import matplotlib
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -28,9 +30,17 @@ def check_image_path(path: str | os.PathLike[str], force: bool) -> None:
     check_output(path, force)
 
 
+def rendered(figure: Figure, kind: str) -> bytes:
+    """The figure as a file. A PDF embeds TrueType outlines, as publishers refuse Type 3 fonts."""
+    file = io.BytesIO()
+    with matplotlib.rc_context({"pdf.fonttype": 42}):
+        figure.savefig(file, format=kind, dpi=150)
+    return file.getvalue()
+
+
 def save_plot(plot: Plot, table: pd.DataFrame, path: str | os.PathLike[str], force: bool) -> None:
     """Write the image whole, or not at all."""
     figure = Figure(SIZE, constrained_layout=True)
     plot(table, figure.add_subplot())
     with atomic_output(path, force=force) as file:
-        figure.savefig(file, format=image_format(path), dpi=150)
+        file.write(rendered(figure, image_format(path)))
