@@ -4,7 +4,7 @@ import math
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -90,6 +90,17 @@ def as_bytes(value: object, what: str) -> bytes:
             raise ArgumentError(f"{what} is a memoryview that has been released") from None
     hint = "; encode the text first" if isinstance(value, str) else ""
     raise ArgumentTypeError(f"{what} must be bytes, not {type(value).__name__}{hint}")
+
+
+def items_of(values: Any) -> Iterator[Any] | None:
+    """The items of a collection. None for one value, as text and bytes are."""
+    if isinstance(values, str | bytes | bytearray | memoryview):
+        return None
+    try:
+        items: Iterator[Any] = iter(values)
+    except (TypeError, ValueError):  # an array of no dimensions and a closed file only look it
+        return None
+    return items
 
 
 def as_path(value: object, what: str) -> str:

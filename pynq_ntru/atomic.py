@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from .arguments import as_flag, as_path
 from .errors import NtruError, OutputError
 from .key_guard import spare_key_at
 
@@ -135,6 +136,7 @@ def atomic_output(path: StrPath, *, force: bool = False, mode: int = 0o666) -> I
 
     A character device or a FIFO is written to as it is. Not even `force` replaces a private key.
     """
+    path, force = as_path(path, "path"), as_flag(force, "force")
     with _writing(path), ExitStack() as cleanup:
         if _is_stream(path):
             yield cleanup.enter_context(open(path, "wb"))

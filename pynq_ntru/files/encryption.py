@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from ..arguments import as_flag
 from ..errors import ArgumentError, ArgumentTypeError, DecryptionError
 from ..ntru.keys import KeyPair, PublicKey
 from ..ntru.scheme import decrypt, encrypt
@@ -60,6 +61,7 @@ def encrypt_file(
             "encryption takes a PublicKey, such as keys.public or load_public_key(path), "
             f"not a {type(public).__name__}"
         )
+    raw, force = as_flag(raw, "raw"), as_flag(force, "force")
     with open_both(source, target, force=force, mode=EVERYONE) as (reader, writer):
         if raw:
             message = _read_message(reader, public)
@@ -93,6 +95,7 @@ def decrypt_file(
             "decryption takes a KeyPair of both halves, such as load_keypair(path), "
             f"not a {type(keys).__name__}"
         )
+    raw, force = as_flag(raw, "raw"), as_flag(force, "force")
     with open_both(source, target, force=force, mode=OWNER_ONLY) as (reader, writer):
         if raw:
             writer.write(decrypt(_read_block(reader, keys), keys, overlay=overlay, verify=verify))

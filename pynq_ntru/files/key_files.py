@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..arguments import as_path
+from ..arguments import as_flag, as_path
 from ..atomic import StrPath, write_together
 from ..errors import ArgumentError, ArgumentTypeError, FileFormatError, InvalidKeyError
 from ..key_guard import MAX_KEY_FILE_BYTES
@@ -98,7 +98,7 @@ def load_keypair(path: StrPath, params: Params = None, *, public: StrPath | None
                 f"put that in {public}, or name it with --public (public= in Python)"
             )
     private = found.private if isinstance(found, KeyPair) else found
-    with _content_of(as_path(public, "a key file")) as data:
+    with _content_of(as_path(public, "the public key file")) as data:
         return KeyPair(parse_public(data, private.params), private)
 
 
@@ -112,6 +112,7 @@ def save_keypair(
     """
     if not isinstance(keys, KeyPair):
         raise ArgumentTypeError(f"keys must be a KeyPair, not a {type(keys).__name__}")
+    raw, force = as_flag(raw, "raw"), as_flag(force, "force")
     stem = as_path(name, "the keys' name")
     if stem.rpartition(os.sep)[2] in ("", os.curdir, os.pardir):
         raise ArgumentError(f"the keys need a name, such as keys/alice, not the folder {stem!r}")

@@ -37,7 +37,12 @@ def is_same_file(first: Any, second: Any) -> bool:
             os.fstat(each.fileno()) if hasattr(each, "fileno") else os.stat(each)  # noqa: PTH116
             for each in (first, second)
         )
-    except (OSError, TypeError, ValueError):  # not there yet, or not on a file system
+    except (
+        OSError,
+        OverflowError,
+        TypeError,
+        ValueError,
+    ):  # not there yet, or no file at all
         return False
     return stat.S_ISREG(a.st_mode) and os.path.samestat(a, b)
 
