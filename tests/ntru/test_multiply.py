@@ -54,6 +54,8 @@ def test_operands_as_people_make_them():
     fpga, ternary = loaded("stream"), np.zeros(3)
     ternary[1] = -1
     assert list(fpga.multiply((-1, 2048, 2049), ternary)) == [2047, 1, 0]
+    assert list(fpga.multiply([4095, 0, 0], [1, 0, 0])) == [2047, 0, 0]
+    assert list(fpga.multiply([4095, 0, 0], [1, 0, 0], q=4096)) == [4095, 0, 0]
     assert list(fpga.multiply(np.array([1, 2, 3], "u1"), [True, False, False])) == [1, 2, 3]
 
 
