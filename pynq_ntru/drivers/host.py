@@ -1,10 +1,11 @@
 """What an overlay needs from the board under it, real or simulated."""
 
-from collections.abc import Hashable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Protocol
 
+from ..active_device import active_device_restored, has_other_device
 from ..hardware.boards import PYNQ_Z2, Board, find_board
 from ..hardware.designs import Design
 from . import zynq
@@ -16,6 +17,7 @@ class Host(Protocol):
     board: Board
     device: Any  # a pynq.Device
     simulated: bool
+    shared_board: Any  # a C `struct board`, or NULL where no other process can reach the fabric
 
     def bitstream(self, design: Design, m: int) -> Path:
         """The file for pynq to download."""
@@ -26,11 +28,20 @@ class Host(Protocol):
     def connect(self, fabric: Any, mmio: Any) -> object:
         """Point a C `struct fabric` at the registers. Keep what this returns for as long."""
 
-    def exclusive(self) -> AbstractContextManager[object]:
-        """Keep other processes off the fabric."""
+    def download(self, overlay: Any, by_pynq: Callable[[], None]) -> None:
+        """Have pynq download `overlay`."""
 
-    def download_mark(self) -> Hashable:
-        """A value that changes when another process loads an overlay."""
+    def saw_download(self) -> bool:
+        """Whether another program has begun a download since our last. It touches no bus."""
+
+
+@contextmanager
+def activated(host: Host) -> Iterator[None]:
+    """Point pynq at `host`. A simulated board stays active only where pynq has no other."""
+    stays = host.simulated and not zynq.is_zynq() and not has_other_device()
+    with nullcontext() if stays else active_device_restored():
+        host.activate()
+        yield
 
 
 def choose_host(board: str | None, simulate: bool | None) -> Host:

@@ -85,6 +85,7 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
         fabric.owner = secrets.randbits(32) | 1
         self.write(OFFSETS["OWNER"], fabric.owner)
         self.clear(wipe=False)
+        fabric.open = True
 
     def exchange(self, request: ArrayLike, response_words: int, cycles: int) -> NDArray[np.uint64]:
         """Send 64-bit words, and return the `response_words` that come before the trailer.
@@ -124,6 +125,7 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
         """Wipe the fabric if it is still ours, and give the buffers back."""
         if not self._buffers:
             return
+        self.fabric.open = False
         if still_loaded and lib.fabric_clear(self.fabric, True) == lib.STATUS_TIMEOUT:
             _quarantine.extend(self._buffers)
         self._zero_buffers()

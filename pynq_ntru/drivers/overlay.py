@@ -1,9 +1,11 @@
 """FabricOverlay: a design of any family, loaded into the fabric of a board, real or simulated."""
 
-import atexit
 import math
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import pynq
@@ -15,22 +17,15 @@ from ..hardware.catalog import find_build
 from ..hardware.designs import DESIGNS, Design
 from ..hardware.hwh import DOWNLOAD_MHZ, INSTANCE
 from ..native.status import REPLACED
+from . import lifetime
 from .clock import reachable_mhz, safe_mhz, set_clock
-from .host import Host, choose_host
+from .host import Host, activated, choose_host
 from .ip import PacketDriver
 from .turns import turn
 
 Driver = TypeVar("Driver", bound=PacketDriver)
 Self = TypeVar("Self", bound="FabricOverlay[Any]")
-
-# Each device's last overlay, to be wiped before the next download and at exit.
-_latest: dict[Any, "FabricOverlay[Any]"] = {}
-
-
-@atexit.register
-def _close_all() -> None:
-    for overlay in list(_latest.values()):
-        overlay.close()
+_CLOSED = "this overlay is closed"
 
 
 def prepare_driver(design: Design) -> None:
@@ -48,6 +43,16 @@ def _checking(what: str) -> Iterator[None]:
         raise OverlayError(f"the overlay failed its {what}: {error}") from error
 
 
+@contextmanager
+def _asking_pynq(to: str) -> Iterator[None]:
+    try:
+        yield
+    except NtruError:
+        raise
+    except Exception as error:  # XRT's are of many kinds
+        raise OverlayError(f"pynq could not {to}: {error}") from error
+
+
 class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
     """Loads `design` with `m` units, sets its clock, lends it to one call at a time, and wipes it.
 
@@ -57,7 +62,8 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
     """
 
     designs: ClassVar[Mapping[str, Design]] = DESIGNS
-    _driver: Driver | None = None  # None while closed
+    _driver: Driver  # its `fabric` lasts as long as the overlay, and says whether that is open
+    _why_closed = _CLOSED
 
     def __init__(
         self,
@@ -89,14 +95,21 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         return overlay
 
     def _load(self, host: Host, design: Design, m: int, clock_mhz: float) -> None:
-        self._host, self._design, self._m, self._cycles = host, design, m, 0
+        self._host, self._design, self._m = host, design, m
         self._clock_mhz = self._allowed_clock(clock_mhz)
         prepare_driver(design)
         bitstream = host.bitstream(design, m)
-        with turn(host):
-            host.activate()
+        with turn(host.shared_board), activated(host), _asking_pynq("read the overlay"):
             super().__init__(str(bitstream), download=False, device=host.device)
-        self.download()
+            driver = getattr(self._ip_map, INSTANCE)  # which maps its registers, and reads none
+        if not isinstance(driver, PacketDriver):
+            raise OverlayError(f"no PacketDriver has {design.vlnv} in its bindto")
+        driver.fabric.board = host.shared_board
+        self._adopt(cast(Driver, driver))
+        self._download(None)
+
+    def _adopt(self, driver: Driver) -> None:
+        self._driver = driver
 
     @property
     def design(self) -> str:
@@ -121,7 +134,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
     @property
     def last_cycles(self) -> int:
         """Fabric cycles of the last call, from the counter in the RTL."""
-        return self._cycles
+        return int(self._driver.fabric.last_cycles)
 
     @property
     def overclocked(self) -> bool:
@@ -131,19 +144,18 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
     @property
     def clock_mhz(self) -> float:
         """The fabric clock, read from the clock registers. Setting it never rounds up."""
-        with turn(self._host):
-            self._host.activate()
+        with turn(self._host.shared_board), activated(self._host):
             return float(pynq.Clocks.fclk0_mhz)
 
     @clock_mhz.setter
     def clock_mhz(self, request: float) -> None:
         clock = self._allowed_clock(request)
-        with self._turn() as driver:
-            self._host.activate()
+        with self._turn() as driver, activated(self._host):
             set_clock(self._host.board, clock)
-            if self.overclocked:
+            was_overclocked, self._clock_mhz = self.overclocked, clock
+            driver.fabric.overclocked = self.overclocked
+            if was_overclocked:
                 driver.clear(wipe=False)  # what it has stored may have suffered
-            self._clock_mhz = clock
 
     def _allowed_clock(self, request: float) -> float:
         clock = reachable_mhz(self._host.board, request)
@@ -156,22 +168,27 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
 
     def download(self, dtbo: str | None = None) -> None:
         """Load the design, set its clock, and check its identity and some known answers."""
-        with turn(self._host):
-            _latest.get(self.device, self)._detach()
-            _latest[self.device] = self
-            self._host.activate()
+        if dtbo is not None and Path(dtbo).is_file():
+            dtbo = os.fspath(Path(dtbo).absolute())  # pynq runs in another folder
+        self._host.bitstream(self._design, self._m)  # the cache may have been emptied since
+        self._download(dtbo)
+
+    def _download(self, dtbo: str | None) -> None:
+        host, driver = self._host, self._driver
+        with turn(host.shared_board), activated(host):
+            previous = lifetime.latest.get(self.device, self)
+            previous._detach()
+            previous.timestamp = ""  # even if this download fails, the fabric is no longer its
+            lifetime.latest[self.device] = lifetime.wiped_at_exit[self.device] = self
+            with _asking_pynq("download the bitstream"):
+                host.download(self, partial(super().download, dtbo))
+            if host.saw_download():
+                raise OverlayReplacedError("another program downloaded at the same time")
+            self._why_closed = _CLOSED
             try:
-                super().download(dtbo)
-            except OSError as error:
-                raise OverlayError(f"the bitstream could not be downloaded: {error}") from error
-            self._mark = self._host.download_mark()
-            set_clock(self._host.board, self._clock_mhz)
-            driver = getattr(self._ip_map, INSTANCE)
-            if not isinstance(driver, PacketDriver):
-                raise OverlayError(f"no PacketDriver has {self._design.vlnv} in its bindto")
-            self._driver = cast(Driver, driver)
-            try:
-                driver.attach(self._host, self._design, self._m)
+                set_clock(host.board, self._clock_mhz)
+                driver.fabric.overclocked = self.overclocked
+                driver.attach(host, self._design, self._m)
                 with _checking("known-answer check"):
                     driver.check_known_answers()
             except BaseException:
@@ -180,19 +197,22 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
 
     def is_loaded(self) -> bool:
         """Whether this overlay is still the last one that was downloaded."""
-        downloaded = self.timestamp != "" and super().is_loaded()
-        return downloaded and self._mark == self._host.download_mark()
+        return self.timestamp != "" and super().is_loaded() and not self._host.saw_download()
+
+    def explain_closure(self) -> OverlayError:
+        """The error for a call that found the overlay closed."""
+        if not self.is_loaded():
+            return OverlayReplacedError(REPLACED)
+        return OverlayError(f"{self._why_closed}; call its download() to load it again")
 
     def _loaded_driver(self) -> Driver:
-        if not self.is_loaded():
-            raise OverlayReplacedError(REPLACED)
-        if self._driver is None:
-            raise OverlayError("this overlay is closed; call its download() to load it again")
+        if not (self.is_loaded() and self._driver.fabric.open):
+            raise self.explain_closure()
         return self._driver
 
     @contextmanager
     def _turn(self) -> Iterator[Driver]:
-        with turn(self._host):
+        with turn(self._host.shared_board):
             yield self._loaded_driver()
 
     @contextmanager
@@ -202,7 +222,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
             try:
                 yield driver
             finally:
-                self._cycles = driver.fabric.cycles
+                driver.fabric.last_cycles = driver.fabric.cycles
 
     def check_known_answers(self) -> None:
         """Repeat the check that loading made. Raises OverlayError."""
@@ -225,14 +245,22 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
             driver.clear(wipe=True)
 
     def _detach(self) -> None:
-        driver, self._driver = self._driver, None
-        if driver is not None:
-            driver.detach(still_loaded=self.is_loaded())
+        self._driver.detach(still_loaded=self.is_loaded())
+
+    def abandon(self, reason: str) -> None:
+        """Close without touching the fabric. Later calls give `reason`."""
+        self._why_closed = reason
+        self._driver.detach(still_loaded=False)
+
+    def close_before(self, deadline: float | None) -> None:
+        """Close, or raise TimeoutError if the fabric is still busy at that `time.monotonic()`."""
+        with turn(self._host.shared_board, deadline):
+            self._detach()
 
     def close(self) -> None:
         """Wipe the fabric, unless another overlay has it now, and free the buffers."""
-        with turn(self._host):
-            self._detach()
+        if self._driver.fabric.open:
+            self.close_before(None)
 
     free = close  # pynq's name for it
 

@@ -1,15 +1,13 @@
 """A real Zynq board, through pynq's own device."""
 
-import fcntl
 import os
 import platform
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pynq
-from pynq.pl_server import global_state
 
 from ..active_device import activate_device
 from ..errors import ArgumentError, OverlayError
@@ -17,10 +15,13 @@ from ..hardware.boards import BOARDS, Board, find_board
 from ..hardware.catalog import require_build, unpack
 from ..hardware.designs import Design
 from ..native import ffi
+from . import pynq_manners
+from .shared_board import SharedBoard
 
 DEVICE_TREE = Path("/proc/device-tree")
 FPGA_MANAGER = Path("/sys/class/fpga_manager/fpga0")
 _OR_SIMULATE = "To run the RTL in simulation instead, pass simulate=True."
+_shared_board = cache(SharedBoard)
 
 
 def _read_node(name: str) -> str:
@@ -60,9 +61,13 @@ def _open_device() -> Any:
             "XILINX_XRT is not set: run `source /etc/profile.d/xrt_setup.sh` first "
             "(on a Kria, pynq_venv.sh)"
         )
-    if not pynq.Device.devices:
+    try:
+        devices = pynq_manners.find_devices()
+    except (RuntimeError, OSError) as error:
+        raise OverlayError(f"pynq cannot open the device: {error}") from error
+    if not devices:
         raise OverlayError(f"pynq finds no device: is {FPGA_MANAGER} there?")
-    return pynq.Device.devices[0]
+    return devices[0]
 
 
 class ZynqHost:
@@ -75,13 +80,15 @@ class ZynqHost:
             raise OverlayError(f"this machine is not a Zynq board. {_OR_SIMULATE}")
         self.board = _identify(wanted)
         self.device = _open_device()
+        self._shared = _shared_board(FPGA_MANAGER)
+        self.shared_board = self._shared.native
 
     def bitstream(self, design: Design, m: int) -> Path:
+        pynq_manners.forget_missing_bitstream()
         return unpack(require_build(self.board, design, m))
 
     def activate(self) -> None:
-        if pynq.Device.active_device is not self.device:
-            activate_device(self.device)
+        activate_device(self.device)
         # pynq takes every Zynq-7000's crystal for 50 MHz, and would misread a ZedBoard's clocks.
         pynq.Clocks._instance._ref_clk_mhz = self.board.crystal_mhz
 
@@ -89,18 +96,9 @@ class ZynqHost:
         fabric.mapped = ffi.cast("uint32_t *", mmio.array.ctypes.data)
         return mmio.array
 
-    @contextmanager
-    def exclusive(self) -> Iterator[None]:
-        # A register access during another process's download would freeze the board.
-        descriptor = os.open(FPGA_MANAGER, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(descriptor)
+    def download(self, overlay: Any, by_pynq: Callable[[], None]) -> None:
+        with self._shared.own_download(), pynq_manners.recorded_truly(overlay):
+            pynq_manners.run_in_scratch_folder(by_pynq)
 
-    def download_mark(self) -> Hashable:
-        # pynq rewrites this file for each new bitstream. A foreign overlay may not answer at our
-        # address at all, so it must be noticed without touching the bus.
-        states = Path(global_state.STATE_DIR).glob("global_pl_state*.json")
-        return frozenset((state.name, state.stat().st_mtime_ns) for state in states)
+    def saw_download(self) -> bool:
+        return self._shared.saw_download()

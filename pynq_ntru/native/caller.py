@@ -21,33 +21,41 @@ def _hold(_kind: type[BaseException], error: BaseException, _traceback: Tracebac
 
 
 def _draw(context: Any, out: Any, length: int) -> bool:
-    data = as_bytes(ffi.from_handle(context)(length), "what rng returns")
+    rng, _ = ffi.from_handle(context)
+    data = as_bytes(rng(length), "what rng returns")
     if len(data) != length:
         raise ArgumentError(f"rng was asked for {length} bytes and gave {len(data)}")
     ffi.memmove(out, data, length)
     return True
 
 
-def _run_signal_handlers(_context: Any) -> bool:
-    """Entering any Python function runs them, and Ctrl-C's raises."""
+def _may_continue(context: Any) -> bool:
+    """Entering any Python function runs the signal handlers, and Ctrl-C's raises."""
+    if context:
+        _, while_waiting = ffi.from_handle(context)
+        if while_waiting:
+            while_waiting()
     return True
 
 
 ffi.def_extern("python_random", error=False, onerror=_hold)(_draw)
-ffi.def_extern("python_may_continue", error=False, onerror=_hold)(_run_signal_handlers)
+ffi.def_extern("python_may_continue", error=False, onerror=_hold)(_may_continue)
 
 
 class Caller:
     """A C `struct caller`, and the Python objects that it points to."""
 
-    def __init__(self, rng: Rng = os.urandom) -> None:
+    def __init__(
+        self, rng: Rng = os.urandom, while_waiting: Callable[[], None] | None = None
+    ) -> None:
+        """C calls `while_waiting` now and then, and stops if it raises."""
         if not callable(rng):
             raise ArgumentTypeError("rng must be a function that takes a length and gives bytes")
         self.native = ffi.new("struct caller *")
+        self._handle = self.native.context = ffi.new_handle((rng, while_waiting))
         if rng is not os.urandom:  # C asks the kernel itself, as os.urandom does
-            self._handle = self.native.context = ffi.new_handle(rng)
             self.native.random = lib.python_random
-        if threading.current_thread() is threading.main_thread():
+        if while_waiting or threading.current_thread() is threading.main_thread():
             self.native.may_continue = lib.python_may_continue
 
 

@@ -1,16 +1,40 @@
 """Lays a batch out in memory, and makes the one call into C. Lengths are checked here."""
 
 import os
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
-from ..errors import ArgumentError, DecryptionError
+from ..errors import ArgumentError, DecryptionError, OverlayError
 from ..native import ffi, lib
 from ..native.caller import Caller, Rng
 from .keys import KeyPair, PublicKey, native_key
+from .libntru.parameter_sets import ParameterSet
 from .status import raise_for
+
+# `struct` cuts a buffer into many bytes objects several times faster than a loop would.
+_FIELDS = [b"%ds" % length for length in range(256)]
+
+
+class Linked:
+    """What the scheme needs of an NtruOverlay, known without importing pynq."""
+
+    link: Any  # a C `struct ntru_link`
+
+    def explain_closure(self) -> OverlayError:
+        """The error for a call that found the overlay closed."""
+        raise NotImplementedError
+
+
+def raise_for_call(status: int, overlay: Linked | None) -> None:
+    """Raise what stopped a call that took its own turn."""
+    if overlay is None:
+        raise_for(status)
+    elif status == lib.STATUS_CLOSED:
+        raise overlay.explain_closure()
+    else:
+        raise_for(status, overlay.link.fabric)
 
 
 @dataclass(frozen=True)
@@ -20,6 +44,7 @@ class Engine:
     kind: int
     link: Any = ffi.NULL
     verify: bool = False
+    overlay: Linked | None = None  # if given, C takes the turn at it; if not, the caller has
 
     @property
     def fabric(self) -> Any:
@@ -52,7 +77,14 @@ class Batch:
         self.native.engine = engine.kind
         self.native.link = engine.link
         self.native.verify = engine.verify
+        self.native.takes_turn = engine.overlay is not None
         return self.native
+
+    def _call(self, function: Any, engine: Engine) -> None:
+        status = function(self.aim(engine))
+        if engine.overlay is not None:
+            raise_for_call(status, engine.overlay)
+        raise_for(status, engine.fabric)
 
 
 class Encryption(Batch):
@@ -62,7 +94,7 @@ class Encryption(Batch):
         self, key: PublicKey | KeyPair, messages: Sequence[bytes], rng: Rng = os.urandom
     ) -> None:
         params, lengths = key.params, list(map(len, messages))
-        longest = max(lengths, default=0)
+        longest = max(set(lengths), default=0)
         if longest > params.max_message_bytes:
             which = f"message {lengths.index(longest)}" if len(lengths) > 1 else "the message"
             raise ArgumentError(
@@ -74,37 +106,46 @@ class Encryption(Batch):
 
     def run(self, engine: Engine) -> list[bytes]:
         """Encrypt them all."""
-        raise_for(lib.ntru_batch_encrypt(self.aim(engine)), engine.fabric)
-        view, size = ffi.buffer(self.native.ciphertexts, len(self.ciphertexts)), self._size
-        return [view[start : start + size] for start in range(0, len(view), size)]
+        self._call(lib.ntru_batch_encrypt, engine)
+        fields = b"%ds" % self._size * len(self.lengths)
+        return list(struct.Struct(fields).unpack(self.ciphertexts))
 
 
 class Decryption(Batch):
     """Ciphertexts to decrypt under one key pair."""
 
     def __init__(self, keys: KeyPair, ciphertexts: Sequence[bytes]) -> None:
-        key, params = native_key(keys), keys.params
-        for index, ciphertext in enumerate(ciphertexts):
-            if len(ciphertext) != params.ciphertext_bytes:
-                error = DecryptionError(
-                    f"the ciphertext has {len(ciphertext)} bytes; "
-                    f"those of {params} have {params.ciphertext_bytes}"
-                )
-                error.index = index
-                raise error
-        count = len(ciphertexts)
+        key, params, count = native_key(keys), keys.params, len(ciphertexts)
+        if set(map(len, ciphertexts)) - {params.ciphertext_bytes}:
+            raise _wrong_length(ciphertexts, params)
         room = bytearray(params.max_message_bytes * count)
         super().__init__(key, room, bytearray(count), bytearray().join(ciphertexts), os.urandom)
 
     def run(self, engine: Engine) -> list[bytes]:
         """Decrypt them all, or raise for the first that is refused."""
         try:
-            raise_for(lib.ntru_batch_decrypt(self.aim(engine)), engine.fabric)
-            view = ffi.buffer(self.native.messages, len(self.messages))
-            ends = zip(accumulate(self.lengths), self.lengths, strict=True)
-            return [view[end - length : end] for end, length in ends]
+            self._call(lib.ntru_batch_decrypt, engine)
+            fields = b"".join(map(_FIELDS.__getitem__, self.lengths))
+            return list(struct.Struct(fields).unpack_from(self.messages))
         except DecryptionError as error:
             error.index = self.native.done
             raise
         finally:
             self.messages[:] = bytes(len(self.messages))
+
+    def run_past_refusals(self, engine: Engine) -> list[bytes | None]:
+        """Decrypt them all, with None for each that is refused."""
+        refused = self.native.refused = ffi.new("uint8_t[]", len(self.lengths))
+        try:
+            results = zip(self.run(engine), ffi.buffer(refused)[:], strict=True)
+            return [None if is_refused else message for message, is_refused in results]
+        finally:
+            self.native.refused = ffi.NULL
+
+
+def _wrong_length(ciphertexts: Sequence[bytes], params: ParameterSet) -> DecryptionError:
+    size = params.ciphertext_bytes
+    index, length = next(each for each in enumerate(map(len, ciphertexts)) if each[1] != size)
+    error = DecryptionError(f"the ciphertext has {length} bytes; those of {params} have {size}")
+    error.index = index
+    return error

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from ..drivers.host import Host
 from ..drivers.ip import PacketDriver
+from ..hardware.designs import Design
 from ..native import ffi, lib
 from . import known_answers
 from .batches import Engine
@@ -31,10 +33,14 @@ class NtruDriver(PacketDriver):
         super().__init__(description)
         self.link = ffi.new("struct ntru_link *", {"fabric": self.fabric})
 
+    def attach(self, host: Host, design: Design, m: int) -> None:
+        whole = cast(NtruDesign, design).whole_scheme
+        self.link.engine = lib.NTRU_ENGINE_SVES if whole else lib.NTRU_ENGINE_MULTIPLIER
+        super().attach(host, design, m)
+
     def engine(self, *, verify: bool = False) -> Engine:
-        """As much of the scheme in the fabric as the design can take."""
-        kind = lib.NTRU_ENGINE_SVES if self.design.whole_scheme else lib.NTRU_ENGINE_MULTIPLIER
-        return Engine(kind, self.link, verify)
+        """As much of the scheme in the fabric as the design can take, for whoever has the turn."""
+        return Engine(self.link.engine, self.link, verify)
 
     def check_known_answers(self) -> None:
         known_answers.check_briefly(self.engine())

@@ -41,6 +41,13 @@ class _Key:
         """Read libntru's export format. `params` is needed only for a public key of N = 1087."""
         return cls(data, params)
 
+    @classmethod
+    def _generated(cls: type[K], export: Any, params: ParameterSet) -> K:
+        """libntru's own needs no parsing. The pair's check still covers what it says."""
+        key = cls.__new__(cls)
+        key._data, key._params = ffi.buffer(export)[:], params
+        return key
+
     def to_bytes(self) -> bytes:
         """The key in libntru's export format."""
         return self._data
@@ -100,7 +107,7 @@ class KeyPair:
                 f"the public key is for {self.public.params}, "
                 f"and the private key for {self.private.params}"
             )
-        if not exports.halves_match(self.public.to_bytes(), self.private.to_bytes(), self.params):
+        if not lib.ntru_key_halves_match(self._native):
             raise InvalidKeyError("the public and the private key do not belong together")
 
     @property
@@ -137,6 +144,4 @@ def generate_keypair(
             native_params(chosen), seed or ffi.NULL, len(seed or b""), public, private
         )
     )
-    return KeyPair(
-        PublicKey(ffi.buffer(public)[:], chosen), PrivateKey(ffi.buffer(private)[:], chosen)
-    )
+    return KeyPair(PublicKey._generated(public, chosen), PrivateKey._generated(private, chosen))

@@ -9,7 +9,7 @@ from ..arguments import as_integer
 from ..drivers.overlay import FabricOverlay
 from ..errors import ArgumentError
 from ..hardware.hwh import DOWNLOAD_MHZ
-from .batches import Engine
+from .batches import Engine, Linked
 from .designs import DESIGNS
 from .drivers import NtruDriver
 from .multiply import multiply
@@ -17,7 +17,7 @@ from .packets import MODULI, Q
 from .ring import Coefficients, as_operands
 
 
-class NtruOverlay(FabricOverlay[NtruDriver]):
+class NtruOverlay(FabricOverlay[NtruDriver], Linked):
     """Loads `design` ("lite", "stream" or "sves") with `m` add/subtract units.
 
     On a Zynq it downloads a bitstream. Elsewhere, or with `simulate=True`, it runs the same RTL
@@ -41,11 +41,15 @@ class NtruOverlay(FabricOverlay[NtruDriver]):
     ) -> None:
         super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
 
+    def _adopt(self, driver: NtruDriver) -> None:
+        super()._adopt(driver)
+        self.link = driver.link
+
     @contextmanager
     def engine(self, verify: bool = False) -> Iterator[Engine]:
         """Where one batch may run."""
         with self.call() as driver:
-            yield driver.engine(verify=bool(verify) or self.overclocked)
+            yield driver.engine(verify=bool(verify))
 
     def multiply(self, big: ArrayLike, ternary: ArrayLike, *, q: int = Q) -> Coefficients:
         """The cyclic product mod `q` of two length-N arrays, the second of -1, 0 and 1.

@@ -2,35 +2,53 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
-from ..arguments import as_bytes
-from ..errors import ArgumentTypeError
+from ..arguments import as_bytes, look_up
+from ..errors import ArgumentTypeError, DecryptionError
+from ..native import ffi, lib
 from ..native.caller import Rng
-from .batches import STOCK, Decryption, Encryption
+from .batches import STOCK, Decryption, Encryption, Engine, Linked, raise_for_call
 from .keys import KeyPair, PublicKey
 
 if TYPE_CHECKING:
     from .overlay import NtruOverlay
 
+# A Cortex-A9 runs a whole `sves` operation in the time of a few hundred bytecodes. So a single call
+# with the usual arguments goes straight to C, and all that it needs is looked up here, once.
+_new, _unpack, _memmove, _urandom = ffi.new, ffi.unpack, ffi.memmove, os.urandom
+_encrypt_one, _decrypt_one = lib.ntru_encrypt_one, lib.ntru_decrypt_one
+_CIPHERTEXT_ROOM = ffi.typeof(f"char[{lib.NTRU_CIPHERTEXT_ROOM}]")
+_MESSAGE_ROOM = ffi.typeof(f"char[{lib.NTRU_MESSAGE_ROOM}]")
+_NO_LINK, _ZEROS = ffi.NULL, bytes(lib.NTRU_MESSAGE_ROOM)
+lib.ntru_single_caller.may_continue = lib.python_may_continue
+
 
 def _as_blocks(blocks: Iterable[bytes], what: str) -> list[bytes]:
     if isinstance(blocks, str | bytes | bytearray | memoryview) or not isinstance(blocks, Iterable):
         raise ArgumentTypeError(f"a batch is a list of {what}s, not {type(blocks).__name__}")
-    return [block if type(block) is bytes else as_bytes(block, f"a {what}") for block in blocks]
+    listed = list(blocks)
+    if set(map(type, listed)) <= {bytes}:
+        return listed
+    return [as_bytes(block, f"a {what}") for block in listed]
 
 
-def _run(
-    batch: Encryption | Decryption, overlay: "NtruOverlay | None", verify: bool
-) -> list[bytes]:
+def _engine(overlay: "NtruOverlay | None", verify: bool) -> Engine:
     if overlay is None:
-        return batch.run(STOCK)
-    from .overlay import NtruOverlay  # not above: software alone needs no pynq
-
-    if not isinstance(overlay, NtruOverlay):
+        return STOCK
+    if not isinstance(overlay, Linked):
         raise ArgumentTypeError(f"overlay must be an NtruOverlay, not {type(overlay).__name__}")
-    with overlay.engine(verify) as engine:
-        return batch.run(engine)
+    return Engine(overlay.link.engine, overlay.link, bool(verify), overlay)
+
+
+def _raise_unless_too_large(status: int, overlay: "NtruOverlay | None") -> None:
+    """A batch of one words that error better, and nothing has been drawn or sent yet."""
+    try:
+        if status != lib.STATUS_TOO_LARGE:
+            raise_for_call(status, overlay)
+    except DecryptionError as error:
+        error.index = 0
+        raise
 
 
 def encrypt_many(
@@ -47,7 +65,29 @@ def encrypt_many(
             f"encryption takes a PublicKey, such as keys.public, not a {type(public).__name__}"
         )
     batch = Encryption(public, _as_blocks(messages, "message"), rng)
-    return _run(batch, overlay, verify)
+    return batch.run(_engine(overlay, verify))
+
+
+@overload
+def decrypt_many(
+    ciphertexts: Iterable[bytes],
+    keys: KeyPair,
+    *,
+    overlay: "NtruOverlay | None" = ...,
+    verify: bool = ...,
+    errors: Literal["raise"] = ...,
+) -> list[bytes]: ...
+
+
+@overload
+def decrypt_many(
+    ciphertexts: Iterable[bytes],
+    keys: KeyPair,
+    *,
+    overlay: "NtruOverlay | None" = ...,
+    verify: bool = ...,
+    errors: str,
+) -> list[bytes | None]: ...
 
 
 def decrypt_many(
@@ -56,14 +96,24 @@ def decrypt_many(
     *,
     overlay: "NtruOverlay | None" = None,
     verify: bool = False,
-) -> list[bytes]:
-    """Decrypt each ciphertext. If one is refused, the DecryptionError's `index` says which."""
+    errors: str = "raise",
+) -> list[bytes] | list[bytes | None]:
+    """Decrypt each ciphertext. If one is refused, the DecryptionError's `index` says which.
+
+    With `errors="skip"`, each that is refused or of the wrong length gives None instead.
+    """
+    skips = look_up({"raise": False, "skip": True}, errors, "value of errors")
     if not isinstance(keys, KeyPair):
         raise ArgumentTypeError(
             f"decryption takes a KeyPair of both halves, not a {type(keys).__name__}"
         )
-    batch = Decryption(keys, _as_blocks(ciphertexts, "ciphertext"))
-    return _run(batch, overlay, verify)
+    blocks, engine = _as_blocks(ciphertexts, "ciphertext"), _engine(overlay, verify)
+    if not skips:
+        return Decryption(keys, blocks).run(engine)
+    size = keys.params.ciphertext_bytes
+    whole = Decryption(keys, [block for block in blocks if len(block) == size])
+    messages = iter(whole.run_past_refusals(engine))
+    return [next(messages) if len(block) == size else None for block in blocks]
 
 
 def encrypt(
@@ -79,6 +129,19 @@ def encrypt(
     `rng(n)` is called once an attempt for the random value b. `verify` has stock libntru repeat
     what the overlay did, and raises OverlayError if the two differ.
     """
+    if (
+        type(message) is bytes
+        and type(public) is PublicKey
+        and rng is _urandom
+        and verify is False
+        and (overlay is None or isinstance(overlay, Linked))
+    ):
+        room = _new(_CIPHERTEXT_ROOM)
+        link = _NO_LINK if overlay is None else overlay.link
+        length = _encrypt_one(link, public._native, message, len(message), room)
+        if length >= 0:
+            return _unpack(room, length)  # type: ignore[no-any-return]
+        _raise_unless_too_large(-length, overlay)
     return encrypt_many([message], public, overlay=overlay, rng=rng, verify=verify)[0]
 
 
@@ -90,4 +153,18 @@ def decrypt(
     verify: bool = False,
 ) -> bytes:
     """Return the message, or raise DecryptionError."""
+    if (
+        type(ciphertext) is bytes
+        and type(keys) is KeyPair
+        and verify is False
+        and (overlay is None or isinstance(overlay, Linked))
+    ):
+        room = _new(_MESSAGE_ROOM)
+        link = _NO_LINK if overlay is None else overlay.link
+        length = _decrypt_one(link, keys._native, ciphertext, len(ciphertext), room)
+        if length >= 0:
+            message: bytes = _unpack(room, length)
+            _memmove(room, _ZEROS, length)
+            return message
+        _raise_unless_too_large(-length, overlay)
     return decrypt_many([ciphertext], keys, overlay=overlay, verify=verify)[0]

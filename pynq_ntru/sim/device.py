@@ -26,6 +26,8 @@ _WORD = struct.Struct("<I")
 class SimulatedDevice(pynq.Device):  # type: ignore[misc]
     """A board's registers, clocks and memory, under pynq's unmodified classes."""
 
+    simulated = True
+
     def __init__(self, board: Board) -> None:
         super().__init__(f"simulated {board.name}")
         self.board, self.name, self.arch = board, board.name, board.family.arch

@@ -1,7 +1,6 @@
 """A simulated board as an overlay's host."""
 
-from collections.abc import Hashable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -27,6 +26,7 @@ class SimulatedHost:
     """See `drivers.host.Host`."""
 
     simulated = True
+    shared_board = ffi.NULL
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -56,8 +56,8 @@ class SimulatedHost:
         fabric.read, fabric.write, fabric.simulator = addresses
         return simulator
 
-    def exclusive(self) -> AbstractContextManager[object]:
-        return nullcontext()  # no other process can reach this board
+    def download(self, overlay: Any, by_pynq: Callable[[], None]) -> None:
+        by_pynq()
 
-    def download_mark(self) -> Hashable:
-        return None
+    def saw_download(self) -> bool:
+        return False

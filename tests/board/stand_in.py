@@ -5,6 +5,7 @@ ones. Files stand in for /dev/mem, sysfs and /lib/firmware, and a few methods fo
 the RTL of whichever prebuilt bitstream pynq hands to the FPGA manager.
 """
 
+import asyncio
 import ctypes
 import lzma
 import os
@@ -46,7 +47,7 @@ def _make_files(root):
     from pynq_ntru.hardware.boards import PYNQ_Z2
     from pynq_ntru.sim.clock_registers import clock_registers
 
-    for folder in ("firmware", "fpga0", "state", "device-tree/chosen"):
+    for folder in ("firmware", "fpga0", "state", "device-tree/chosen", "device-tree-overlays"):
         (root / folder).mkdir(parents=True, exist_ok=True)
     (root / "device-tree/compatible").write_text("xlnx,zynq-7000\0")
     (root / "device-tree/chosen/pynq_board").write_text("Pynq-Z2\0")
@@ -70,6 +71,7 @@ def _build_behind(firmware):
 
 
 def _device_class(root, wiring):
+    import pynq
     from pynq.pl_server.device import Device
     from pynq.pl_server.embedded_device import EmbeddedDevice
 
@@ -86,9 +88,14 @@ def _device_class(root, wiring):
             self.capabilities = {"MEMORY_MAPPED": True}
             self.arch, self.handle, self.pool = PYNQ_Z2.family.arch, None, Memory()
             self.trap = wiring.trap
+            self._loop = asyncio.get_event_loop()  # as XrtDevice does
+            self._manager = os.open(self.BS_FPGA_MAN, os.O_RDONLY)  # the kernel opens nothing
 
         def _xrt_download(self, data):
-            build = _build_behind(root / "firmware" / Path(self.BS_FPGA_MAN).read_text())
+            if pynq.__version__ >= "3.1":
+                self.handle = SimpleNamespace(load_xclbin=lambda name: Path(name).read_bytes())
+                super()._xrt_download(data)
+            build = _build_behind(root / "firmware" / os.pread(self._manager, 99, 0).decode())
             self.fabric = wiring.configure(build, self.pool)
 
         def mmap(self, base_addr, length):
@@ -122,10 +129,11 @@ def install(root, wire=PageFaults):
     import pynq
     from pynq.pl_server import embedded_device, global_state
 
-    from pynq_ntru.drivers import zynq
+    from pynq_ntru.drivers import shared_board, zynq
 
     _make_files(root)
     zynq.DEVICE_TREE, zynq.FPGA_MANAGER = root / "device-tree", root / "fpga0"
+    shared_board.DEVICE_TREE_OVERLAYS = root / "device-tree-overlays"
 
     pynq.ps.CPU_ARCH = "armv7l"
     pynq.buffer.libc = SimpleNamespace(munmap=lambda *_: 0)
@@ -142,3 +150,20 @@ def install(root, wire=PageFaults):
     device = _device_class(root, wiring)()
     pynq.Device._devices = [device]
     return device
+
+
+def run_scenario(scenario, root):
+    """Run `scenario(device, root)` in a process of its own, on the board under `root`."""
+    from tests.common import run_python
+
+    code = f"""
+from pathlib import Path
+from tests.board.stand_in import install
+root = Path({str(root)!r})
+device = install(root)
+from tests.board.{Path(scenario.__code__.co_filename).stem} import {scenario.__name__} as scenario
+scenario(device, root)
+"""
+    result = run_python(code)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "Traceback" not in result.stderr, result.stderr

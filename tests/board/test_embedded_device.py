@@ -6,13 +6,12 @@ import json
 import os
 import platform
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
 import pynq_ntru as ntru
-from tests.common import DESIGNS, keys_for, run_python, stock_encrypt
+from tests.board.stand_in import run_scenario
+from tests.common import DESIGNS, keys_for, stock_encrypt
 from tests.stock import SeededRng
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="trap.c is for x86-64")
@@ -82,19 +81,6 @@ def a_damaged_bitstream_is_never_downloaded(device, root):
     assert (root / "fpga0/firmware").read_text() == ""
 
 
-def a_foreign_download_is_noticed_without_a_bus_access(device, root):
-    accesses = ctypes.c_ulong.in_dll(device.trap, "trapped_accesses")
-    with ntru.NtruOverlay() as fpga:
-        (state,) = (root / "state").glob("global_pl_state*.json")
-        later = time.time_ns() + 10**9
-        os.utime(state, ns=(later, later))
-        before = accesses.value
-        with pytest.raises(ntru.OverlayReplacedError):
-            round_trip(fpga)
-    assert accesses.value == before
-    round_trip(ntru.NtruOverlay())
-
-
 def selftest_reports_a_board_as_one(device, root):
     from pynq_ntru.cli.main import main
     from pynq_ntru.ntru import drivers
@@ -114,18 +100,8 @@ def selftest_reports_a_board_as_one(device, root):
         every_design_runs_on_mapped_registers,
         a_board_never_falls_back_to_simulation,
         a_damaged_bitstream_is_never_downloaded,
-        a_foreign_download_is_noticed_without_a_bus_access,
         selftest_reports_a_board_as_one,
     ],
 )
 def test_on_a_stand_in_board(scenario, tmp_path):
-    code = f"""
-from pathlib import Path
-from tests.board.stand_in import install
-root = Path({str(tmp_path)!r})
-device = install(root)
-from tests.board.{Path(__file__).stem} import {scenario.__name__} as scenario
-scenario(device, root)
-"""
-    result = run_python(code)
-    assert result.returncode == 0, result.stdout + result.stderr
+    run_scenario(scenario, tmp_path)

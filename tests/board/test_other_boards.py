@@ -5,15 +5,14 @@ import os
 import platform
 import struct
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.hardware.boards import ZYNQ_ULTRASCALE, find_board
 from pynq_ntru.hardware.designs import sources_digest, verilog_sources
+from tests.board.stand_in import run_scenario
 from tests.board.test_embedded_device import round_trip
-from tests.common import run_python
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="trap.c is for x86-64")
 
@@ -155,10 +154,4 @@ def an_ultra96_takes_its_own_build(device, root):
     ],
 )
 def test_on_a_stand_in_board(scenario, tmp_path):
-    result = run_python(
-        "from pathlib import Path; from tests.board.stand_in import install\n"
-        f"root = Path({str(tmp_path)!r}); device = install(root)\n"
-        f"from tests.board.{Path(__file__).stem} import {scenario.__name__} as scenario\n"
-        "scenario(device, root)"
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
+    run_scenario(scenario, tmp_path)

@@ -20,14 +20,21 @@ static struct {
     bool writing;
 } window;
 
+// Every overlay maps the same registers anew. `window` is the mapping of the current access.
+#define MAPPINGS 256
+static char *mappings[MAPPINGS];
+static unsigned mapping_count;
+
 unsigned long trapped_accesses;
 
 static volatile uint32_t *word(void) { return (uint32_t *)(void *)(window.start + window.offset); }
 
 static void before_access(int number, siginfo_t *fault, void *context) {
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
-    size_t offset = (size_t)((char *)fault->si_addr - window.start);
-    if (offset >= window.length) {
+    size_t offset = window.length;
+    for (unsigned i = 0; i < MAPPINGS && offset >= window.length; i++)
+        offset = (size_t)((char *)fault->si_addr - (window.start = mappings[i]));
+    if (offset >= window.length || !window.start) {
         signal(number, SIG_DFL);
         return;
     }
@@ -56,7 +63,7 @@ void trap_connect(uint32_t (*read)(void *, uint32_t), void (*write)(void *, uint
 }
 
 void trap_watch(char *start, size_t length) {
-    window.start = start;
+    mappings[mapping_count++ % MAPPINGS] = start;
     window.length = length;
     sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = before_access, .sa_flags = SA_SIGINFO}, 0);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = after_access, .sa_flags = SA_SIGINFO}, 0);

@@ -1,19 +1,24 @@
-"""After each fault the caller has the right result or a clear error, and the next call works."""
+"""After each fault the caller has the right result or a clear error, and the next call works.
+
+However a call ends, nothing of it stays in the packet buffers.
+"""
 
 import os
 import signal
 import threading
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers import ip
+from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi
 from pynq_ntru.ntru import scheme
 from pynq_ntru.ntru.batches import Decryption
 from pynq_ntru.sim.host import SimulatedHost
-from tests.common import DESIGNS, keys_for, stock_decrypt, stock_encrypt
+from tests.common import DESIGNS, flip, keys_for, stock_decrypt, stock_encrypt
 from tests.stock import SeededRng
 
 WITH_DMA = ["stream", "sves"]
@@ -32,9 +37,22 @@ CALLS = {
 }
 
 
+def assert_buffers_are_blank(fpga):
+    assert [buffer.any() for buffer in fpga._driver._buffers] == [False] * 2
+
+
 def assert_all_work(fpga):
     for call, expected in CALLS.values():
         assert call(fpga) == expected
+        assert_buffers_are_blank(fpga)
+
+
+@contextmanager
+def fails(fpga, kind, match=None):
+    with pytest.raises(kind, match=match):
+        yield
+    if fpga is not None:
+        assert_buffers_are_blank(fpga)
 
 
 @pytest.mark.parametrize("design", ["stream", pytest.param("sves", marks=pytest.mark.long)])
@@ -42,10 +60,29 @@ def test_stalled_dma(design):
     with ntru.NtruOverlay(design) as fpga:
         fpga.device.fabric.faults.stall_memory = True
         for name in ("encrypt", "decrypt"):
-            with pytest.raises(ntru.OverlayTimeoutError):
+            with fails(fpga, ntru.OverlayTimeoutError, "could not be reset"):
                 CALLS[name][0](fpga)
         fpga.device.fabric.faults.stall_memory = False
         assert_all_work(fpga)
+
+
+@pytest.mark.parametrize("design", WITH_DMA)
+def test_no_transfer_lasts_five_milliseconds(design):
+    with ntru.NtruOverlay(design, clock_mhz=100) as fpga:
+        simulator, starts = fpga.device.fabric, []
+
+        @ffi.callback("void(void *, uint32_t, uint32_t)")
+        def write(_, offset, value):
+            if offset == OFFSETS["CONTROL"]:
+                starts.append(simulator.traffic.cycles)
+            simulator.write(offset, value)
+
+        fpga.ntru.fabric.write = write
+        made = ntru.encrypt_many([b""] * 160, KEYS.public, overlay=fpga)
+        assert fpga.last_cycles > 500_000
+        ntru.decrypt_many(made[:70], KEYS, overlay=fpga)
+        assert fpga.last_cycles > 500_000
+        assert max(np.diff([*starts, simulator.traffic.cycles])) < 500_000
 
 
 def test_buffers_of_a_stuck_dma_are_never_reused(monkeypatch):
@@ -63,7 +100,7 @@ def test_bus_error(design, direction):
     with ntru.NtruOverlay(design) as fpga:
         for call, _ in CALLS.values():
             setattr(fpga.device.fabric.faults, f"failing_{direction}s", 1)
-            with pytest.raises(ntru.OverlayError, match=f"a DMA {direction} got a bus error"):
+            with fails(fpga, ntru.OverlayError, f"was reset:.* a DMA {direction} got a bus error"):
                 call(fpga)
             assert_all_work(fpga)
 
@@ -82,8 +119,30 @@ def test_flipped_result_bit(design, name):
             except ntru.OverlayError:
                 caught += 1
             faults.flip_result_bit = -1
+            assert_buffers_are_blank(fpga)
         assert caught >= 25
         assert_all_work(fpga)
+
+
+def test_a_flipped_trailer_leaves_no_plaintext_behind():
+    message_words, record_end_and_check = 10, 2
+    with ntru.NtruOverlay("sves") as fpga:
+        assert_all_work(fpga)
+        fpga.device.fabric.faults.flip_result_bit = 64 * (message_words + record_end_and_check) + 50
+        with fails(fpga, ntru.OverlayError, "wrong result"):
+            ntru.decrypt(CIPHERTEXT, KEYS, overlay=fpga)
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_a_refusal_and_a_failing_rng_leave_nothing_behind(design):
+    with ntru.NtruOverlay(design) as fpga:
+        with fails(fpga, ntru.DecryptionError):
+            ntru.decrypt_many([CIPHERTEXT, flip(CIPHERTEXT, 0)], KEYS, overlay=fpga)
+        salts = list(map(SeededRng(1), [KEYS.params.salt_bytes] * 50))
+        with fails(fpga, IndexError):
+            ntru.encrypt_many(
+                [b"secret"] * 60, KEYS.public, overlay=fpga, rng=lambda _: salts.pop()
+            )
 
 
 def damage_loaded_key(fpga):
@@ -100,7 +159,7 @@ def test_verify_catches_a_damaged_key(design):
     with ntru.NtruOverlay(design) as fpga:
         damage_loaded_key(fpga)
         assert stock_decrypt(ntru.encrypt(b"x", KEYS.public, overlay=fpga), KEYS) is None
-        with pytest.raises(ntru.OverlayError, match="wrong result"):
+        with fails(fpga, ntru.OverlayError, "wrong result"):
             ntru.encrypt(b"x", KEYS.public, overlay=fpga, verify=True)
         assert_all_work(fpga)
 
@@ -109,7 +168,7 @@ def test_overclocking_verifies_unasked():
     with ntru.NtruOverlay("stream", clock_mhz=250, overclock=True) as fpga:
         for name in ("encrypt", "decrypt"):
             damage_loaded_key(fpga)
-            with pytest.raises(ntru.OverlayError, match="wrong result"):
+            with fails(fpga, ntru.OverlayError, "wrong result"):
                 CALLS[name][0](fpga)
         assert_all_work(fpga)
 
@@ -138,9 +197,9 @@ def test_ctrl_c_in_a_batch(design):
     timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
     batch = Decryption(keys, ciphertexts)
     try:
-        with pytest.raises(KeyboardInterrupt):
+        with fails(fpga, KeyboardInterrupt):
             timer.start()
-            scheme._run(batch, fpga, verify=False)
+            batch.run(scheme._engine(fpga, verify=False))
     finally:
         timer.join()
         signal.signal(signal.SIGINT, previous)
@@ -156,10 +215,10 @@ def test_another_process_downloads(design):
             fpga.device.fabric.reconfigure()
             return bytes(length)
 
-        with pytest.raises(ntru.OverlayReplacedError):
+        with fails(fpga, ntru.OverlayReplacedError):
             ntru.encrypt(b"", KEYS.public, overlay=fpga, rng=download_now)
         writes = fpga.device.fabric.traffic.register_writes
-        with pytest.raises(ntru.OverlayReplacedError):
+        with fails(fpga, ntru.OverlayReplacedError):
             fpga.multiply(np.ones(4), np.ones(4))
         fpga.close()
         assert fpga.device.fabric.traffic.register_writes == writes, "it is not ours to write to"

@@ -127,7 +127,8 @@ def test_closing_wipes_and_frees(design):
     with ntru.NtruOverlay(design) as fpga:
         ntru.decrypt(ntru.encrypt(b"secret", keys.public), keys, overlay=fpga)
         buffers, traffic = list(fpga.ntru._buffers), fpga.device.fabric.traffic
-        assert all(buffer.any() for buffer in buffers)
+        for buffer in buffers:
+            buffer.fill(1)
         began = traffic.cycles
     assert traffic.cycles - began > 4096, "only a wipe takes this long"
     assert not any(buffer.any() for buffer in buffers)

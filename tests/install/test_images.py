@@ -17,6 +17,7 @@ PYTEST = "pytest==8.3.5 pluggy==1.5.0 iniconfig==2.0.0 exceptiongroup==1.2.2 tom
 # The tests that depend on the versions of Python, pynq, numpy and matplotlib.
 VERSION_TESTS = [
     "tests/board/test_embedded_device.py",
+    "tests/board/test_neighbours.py",
     "tests/drivers/test_overlay.py",
     "tests/sim/test_device.py",
     "tests/ntru/test_keys.py",

@@ -20,8 +20,7 @@ int main(void) {
     cursor_put(&too_long, words, ROOM - 1);
     cursor_put(&too_long, words, 2);
     printf("overlong %zu\n", cursor_seal(&too_long));
-    cursor_erase_from(&too_long, 1);
-    printf("kept %d\n", (buffer[0] != 0) + (buffer[1] != 0) + (buffer[2] != 0));
+    printf("kept %d\n", (int)buffer[ROOM - 1]);
 
     reading = cursor_over(buffer, ROOM);
     cursor_get(&reading, words, ROOM + 1);

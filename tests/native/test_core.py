@@ -24,7 +24,7 @@ def test_a_cursor_stays_inside_its_buffer(tmp_path):
         "check": str((1 ^ 4) << 1),
         "sound": "1",
         "overlong": "5",
-        "kept": "1",
+        "kept": str((1 ^ 4) << 1),
         "overread": "0",
     }
 

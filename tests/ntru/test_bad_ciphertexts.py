@@ -1,5 +1,6 @@
 """Whatever is wrong with a ciphertext, every path refuses it, and in the same words."""
 
+import os
 import random
 
 import pytest
@@ -111,3 +112,19 @@ def test_every_one_bit_change(design, m, params):
     assert ntru.decrypt(ciphertext, keys, overlay=overlay) == b"bits"
     for bit in range(8 * len(ciphertext)):
         assert_refused(flip(ciphertext, bit), keys, overlay)
+
+
+@pytest.mark.parametrize("verify", [False, True])
+def test_skipping_keeps_the_rest_of_a_batch(overlay, verify):
+    keys = keys_for()
+    messages = [b"m" * (number % 7) for number in range(50)]
+    batch = [stock_encrypt(message, keys, os.urandom) for message in messages]
+    batch[0], batch[1], batch[49] = flip(batch[0], 0), b"", flip(batch[49], 99)
+    batch[20], batch[21] = batch[20] + b"\0", bytes(len(batch[21]))
+    expected = [None if at in (0, 1, 20, 21, 49) else each for at, each in enumerate(messages)]
+    assert (
+        ntru.decrypt_many(batch, keys, overlay=overlay, verify=verify, errors=" Skip") == expected
+    )
+    assert ntru.decrypt_many([b""], keys, overlay=overlay, errors="skip") == [None]
+    with pytest.raises(ntru.ArgumentError, match=r"errors.*choose from raise, skip"):
+        ntru.decrypt_many(batch, keys, overlay=overlay, errors="ignore")

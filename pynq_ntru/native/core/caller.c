@@ -1,7 +1,20 @@
 #include "caller.h"
 
 #include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <sys/random.h>
+
+static atomic_bool stopping;
+static pthread_t survivor;
+
+void caller_stop_others(bool stop) {
+    if (stop)
+        survivor = pthread_self();
+    stopping = stop;
+}
+
+bool caller_must_stop(void) { return stopping && !pthread_equal(survivor, pthread_self()); }
 
 enum status caller_random(const struct caller *caller, uint8_t *out, size_t length) {
     if (caller && caller->random)

@@ -15,6 +15,11 @@ struct caller {
 
 enum status caller_random(const struct caller *caller, uint8_t *out, size_t length);
 
+// While the process exits, the calls of every thread but this one are interrupted.
+void caller_stop_others(bool stop);
+bool caller_must_stop(void);
+
 static inline bool caller_interrupts(const struct caller *caller) {
-    return caller && caller->may_continue && !caller->may_continue(caller->context);
+    return caller_must_stop()
+        || (caller && caller->may_continue && !caller->may_continue(caller->context));
 }

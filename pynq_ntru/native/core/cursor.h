@@ -64,10 +64,3 @@ static inline bool cursor_is_sound(const struct cursor *response) {
     return cursor_fits(response, 1)
         && response->buffer[response->length] == cursor_rotate(response->checksum);
 }
-
-// Zeroes the words from number `first` up to the cursor, for those that held a secret.
-static inline void cursor_erase_from(const struct cursor *cursor, size_t first) {
-    const size_t end = cursor->length < cursor->room ? cursor->length : cursor->room;
-    if (first < end)
-        memset(cursor->buffer + first, 0, (end - first) * sizeof *cursor->buffer);
-}

@@ -12,6 +12,9 @@
 #define SPARE_POLLS 250000
 #define POLLS_BETWEEN_INTERRUPTS 16384
 
+// So many exchanges follow fabric_begin's look for a download too closely to need their own.
+#define PROMPT_EXCHANGES 2
+
 static uint32_t read_register(const struct fabric *fabric, uint32_t offset) {
     return fabric->mapped ? fabric->mapped[offset / 4] : fabric->read(fabric->simulator, offset);
 }
@@ -36,8 +39,19 @@ static bool fits(const struct fabric *fabric, size_t words) {
     return 0 < words && words <= fabric->buffer_words;
 }
 
-static bool is_ours(const struct fabric *fabric) {
-    return read_register(fabric, REG_OWNER) == fabric->owner;
+// Another design may not answer at our address at all, which freezes the processor.
+static bool saw_download(const struct fabric *fabric) {
+    return fabric->board && board_saw_download(fabric->board);
+}
+
+// Whether the last look for a download may be old.
+static bool has_lingered(const struct fabric *fabric) {
+    return fabric->lingers || fabric->exchanges > PROMPT_EXCHANGES;
+}
+
+static bool is_ours(const struct fabric *fabric, bool look_for_download) {
+    return !(look_for_download && saw_download(fabric))
+        && read_register(fabric, REG_OWNER) == fabric->owner;
 }
 
 static enum status await_idle(struct fabric *fabric, uint64_t expected_cycles) {
@@ -49,25 +63,55 @@ static enum status await_idle(struct fabric *fabric, uint64_t expected_cycles) {
             fabric->errors = read_register(fabric, REG_ERROR);
             return STATUS_FABRIC_FAULT;
         }
-        if (poll % POLLS_BETWEEN_INTERRUPTS == 0 && caller_interrupts(fabric->caller))
+        if (poll % POLLS_BETWEEN_INTERRUPTS != 0)
+            continue;
+        if (caller_interrupts(fabric->caller))
             return STATUS_INTERRUPTED;
+        if (saw_download(fabric))
+            return STATUS_REPLACED;
     }
     return STATUS_TIMEOUT;
 }
 
 enum status fabric_clear(struct fabric *fabric, bool wipe) {
     fabric->resets++;
-    if (!is_ours(fabric))
+    if (!is_ours(fabric, true))
         return STATUS_REPLACED;
     write_register(fabric, REG_CONTROL, BIT(wipe ? CONTROL_WIPE_BIT : CONTROL_RESET_BIT));
     // A reset waits for a wipe too, if one is under way.
-    return await_idle(fabric, fabric->wipe_cycles);
+    const enum status status = await_idle(fabric, fabric->wipe_cycles);
+    if (status != STATUS_OK)
+        fabric->last_fault = (struct fault){.errors = fabric->errors, .was_reset = false};
+    return status;
+}
+
+enum status fabric_enter(struct fabric *fabric, const struct caller *caller, struct turn *turn) {
+    turn->board = fabric->board;
+    const enum status status = turn_take(turn, caller);
+    if (status != STATUS_OK || fabric->open)
+        return status;
+    turn_give(turn);
+    return STATUS_CLOSED;
+}
+
+void fabric_leave(struct fabric *fabric, struct turn *turn) {
+    fabric->last_cycles = fabric->cycles;
+    turn_give(turn);
+}
+
+static void notice_other_process(struct fabric *fabric) {
+    const struct board *board = fabric->board;
+    if (board && *board->last_process != board->process) {
+        *board->last_process = board->process;
+        fabric->resets++;
+    }
 }
 
 enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
-    fabric->cycles = fabric->errors = fabric->refusal = 0;
-    if (!is_ours(fabric))
+    fabric->cycles = fabric->errors = fabric->refusal = fabric->exchanges = 0;
+    if (!is_ours(fabric, true))
         return STATUS_REPLACED;
+    notice_other_process(fabric);
     if (read_register(fabric, REG_STATUS) != 0) {
         enum status status = fabric_clear(fabric, false);
         if (status != STATUS_OK)
@@ -79,16 +123,39 @@ enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
         write_register(fabric, REG_TARGET_WORDS, (uint32_t)fabric->buffer_words);
     }
     fabric->caller = caller;
+    fabric->lingers = caller && caller->random;
     return STATUS_OK;
+}
+
+static enum status recover(struct fabric *fabric, enum status status) {
+    const struct fault fault = {fabric->errors, fabric->refusal, true};
+    const enum status cleared = fabric_clear(fabric, false);
+    fabric->last_fault = fault;
+    fabric->last_fault.was_reset = cleared == STATUS_OK;
+    // A request may have been written and never sent, and a response may be of any length.
+    fabric->request_used = fabric->response_used = fabric->buffer_words;
+    return cleared == STATUS_REPLACED ? cleared : status;
 }
 
 enum status fabric_end(struct fabric *fabric, enum status status) {
     fabric->caller = NULL;
-    if (!is_ours(fabric))
-        return STATUS_REPLACED;
-    if (status != STATUS_OK && status != STATUS_REJECTED)
-        fabric_clear(fabric, false);
+    if ((status == STATUS_OK || status == STATUS_REJECTED) && !is_ours(fabric, has_lingered(fabric)))
+        status = STATUS_REPLACED;
+    const bool failed = status != STATUS_OK && status != STATUS_REJECTED;
+    if (failed)
+        status = recover(fabric, status);
+
+    memset(fabric->request, 0, fabric->request_used * sizeof *fabric->request);
+    memset(fabric->response, 0, fabric->response_used * sizeof *fabric->response);
+    fabric->request_used = 0;
+    if (!failed || fabric->last_fault.was_reset)  // or else a stuck DMA engine may yet write
+        fabric->response_used = 0;
     return status;
+}
+
+static void note_use(size_t *used, size_t words) {
+    if (*used < words)
+        *used = words;
 }
 
 static void send_by_registers(const struct fabric *fabric, size_t words) {
@@ -113,6 +180,11 @@ enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
                                   size_t *received_words) {
     if (!fits(fabric, request_words) || !fits(fabric, response_words))
         return STATUS_TOO_LARGE;
+    fabric->exchanges++;
+    if (has_lingered(fabric) && saw_download(fabric))
+        return STATUS_REPLACED;
+    note_use(&fabric->request_used, request_words);
+    note_use(&fabric->response_used, response_words);
     // An earlier response must not pass for this one.
     fabric->response[response_words - 1] = 0;
     if (fabric->has_dma) {
@@ -162,11 +234,7 @@ enum status fabric_call(struct fabric *fabric, const struct caller *caller, cons
         return status;
     memcpy(fabric->request, request, request_words * sizeof *request);
     status = fabric_exchange(fabric, request_words, response_words + 1, expected_cycles);
-    status = fabric_end(fabric, status);
     if (status == STATUS_OK)
         memcpy(response, fabric->response, response_words * sizeof *response);
-    memset(fabric->request, 0, request_words * sizeof *request);
-    const size_t written = status == STATUS_OK ? response_words : fabric->buffer_words;
-    memset(fabric->response, 0, written * sizeof *response);
-    return status;
+    return fabric_end(fabric, status);
 }

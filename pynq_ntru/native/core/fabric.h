@@ -4,9 +4,22 @@
 
 #include <stdbool.h>
 
-#include "caller.h"
+#include "turn.h"
+
+// The most that a family may ask of one transfer, unless a single operation takes longer: 5 ms at
+// 100 MHz. If the process is killed, the DMA engine goes on for that long in freed memory.
+#define FABRIC_TRANSFER_CYCLES 500000
+
+struct fault {
+    uint32_t errors, refusal;  // behind STATUS_FABRIC_FAULT
+    bool was_reset;
+};
 
 struct fabric {
+    const struct board *board;  // NULL in simulation
+    bool open;                  // or else the buffers, and perhaps the fabric, are no longer ours
+    bool overclocked;           // so that no result is to be trusted unverified
+
     // A board maps the registers. The simulator leaves `mapped` NULL and gives two functions.
     volatile uint32_t *mapped;
     uint32_t (*read)(void *simulator, uint32_t offset);
@@ -23,16 +36,30 @@ struct fabric {
     uint32_t request_address, response_address;
     size_t buffer_words;  // in each
 
-    const struct caller *caller;  // during a call
-    uint64_t cycles;              // of the last call
-    uint32_t errors, refusal;     // behind the last STATUS_FABRIC_FAULT
+    // During a call.
+    const struct caller *caller;
+    uint64_t cycles;
+    uint32_t errors, refusal;
+    unsigned exchanges;
+    bool lingers;  // it does slow work between exchanges, such as asking Python for random bytes
+    size_t request_used, response_used;  // words that fabric_end has to zero
+
+    // These outlast the turn, after which another thread may begin a call.
+    uint64_t last_cycles;
+    struct fault last_fault;
 
     // What a family has stored in the engine is gone once this has changed.
     uint64_t resets;
 };
 
+// A call from outside takes the turn with these, unless Python has done so. STATUS_CLOSED gives
+// the turn back, like any other failure.
+enum status fabric_enter(struct fabric *fabric, const struct caller *caller, struct turn *turn);
+void fabric_leave(struct fabric *fabric, struct turn *turn);
+
 // Every call that sends packets is bracketed by these. fabric_end is given the call's status and
-// returns the final one; after a fault it has reset the fabric for the next call.
+// returns the final one. After a fault it resets the fabric for the next call, and however the call
+// ended, it leaves nothing of any packet in the buffers.
 enum status fabric_begin(struct fabric *fabric, const struct caller *caller);
 enum status fabric_end(struct fabric *fabric, enum status status);
 
@@ -51,7 +78,7 @@ enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
 enum status fabric_clear(struct fabric *fabric, bool wipe);
 
 // A whole call of one exchange, from and to ordinary memory. Here the trailer is left out of
-// `response` and of `response_words`. Nothing of either packet stays in the buffers.
+// `response` and of `response_words`.
 enum status fabric_call(struct fabric *fabric, const struct caller *caller, const uint64_t *request,
                         size_t request_words, uint64_t *response, size_t response_words,
                         uint64_t expected_cycles);

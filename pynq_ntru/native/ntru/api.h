@@ -38,6 +38,9 @@ struct ntru_key *ntru_key_import(const struct ntru_params *params, const uint8_t
 // Zeroes the key and frees it.
 void ntru_key_free(struct ntru_key *key);
 
+// Whether (1 + 3t) * h = 3g, for some g of the set's weight.
+bool ntru_key_halves_match(const struct ntru_key *pair);
+
 // Writes both of libntru's exports. A NULL seed draws on the kernel, any other on CTR_DRBG.
 enum status ntru_key_generate(const struct ntru_params *params, const uint8_t *seed,
                               uint16_t seed_length, uint8_t *public_key, uint8_t *private_key);
@@ -51,9 +54,10 @@ enum ntru_engine {
     NTRU_ENGINE_SVES,        // all of the scheme in the fabric
 };
 
-// A fabric, and what we know to be in it. All but `fabric` starts as zero.
+// A fabric, and what we know to be in it. All but the first two start as zero.
 struct ntru_link {
     struct fabric *fabric;
+    enum ntru_engine engine;  // as much of the scheme as its design can take
 
     uint8_t fingerprint[NTRU_FINGERPRINT_BYTES];  // of the key that it was last given
     bool holds_private_key;
@@ -70,14 +74,42 @@ struct ntru_batch {
     struct ntru_link *link;  // NULL for the two engines in software
     const struct ntru_key *key;
     struct caller caller;
-    bool verify;  // compare every result with libntru's
+    bool takes_turn;  // or else whoever calls has it
+    bool verify;      // compare every result with libntru's
     size_t count;
     uint8_t *messages, *lengths, *ciphertexts;
-    size_t done;  // on return, how many succeeded before the first failure
+    uint8_t *refused;  // if not NULL, a refused ciphertext is marked here and ends nothing
+    size_t done;       // on return, how many were dealt with before the first failure
 };
+
+// Marks ciphertext number `done` as refused, if the batch goes on past such.
+static inline bool ntru_batch_skips(struct ntru_batch *batch) {
+    if (batch->refused) {
+        batch->refused[batch->done] = true;
+        batch->lengths[batch->done] = 0;
+    }
+    return batch->refused;
+}
 
 enum status ntru_batch_encrypt(struct ntru_batch *batch);
 enum status ntru_batch_decrypt(struct ntru_batch *batch);
+
+// ---- Single calls, which spare Python the filling of a batch
+
+#define NTRU_CIPHERTEXT_ROOM 2112
+#define NTRU_MESSAGE_ROOM 256
+
+// Whom these ask whether to go on waiting. Their random bytes are the kernel's.
+extern struct caller ntru_single_caller;
+
+// Each takes the turn, and returns its result's length, or minus a status: STATUS_TOO_LARGE for a
+// `length` that the set does not take. A NULL `link` means stock libntru.
+int ntru_encrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *message,
+                     size_t length, char *ciphertext);
+int ntru_decrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *ciphertext,
+                     size_t length, char *message);
+
+// ---- Multiplication
 
 // The product mod 2^modulus_bits. `big` and `product` have `n` coefficients below that modulus;
 // `terms` has `weight` signed indices.

@@ -43,7 +43,7 @@ static enum status one_by_one(struct ntru_batch *batch, one_message *process) {
     uint8_t *message = batch->messages, *ciphertext = batch->ciphertexts;
     while (batch->done < batch->count) {
         enum status status = process(batch, message, &batch->lengths[batch->done], ciphertext);
-        if (status != STATUS_OK)
+        if (status != STATUS_OK && !(status == STATUS_REJECTED && ntru_batch_skips(batch)))
             return status;
         message += batch->lengths[batch->done++];
         ciphertext += ntru_ciphertext_bytes(batch->key->params);
@@ -57,13 +57,30 @@ static enum status encrypt_each(struct ntru_batch *batch) { return one_by_one(ba
 
 static enum status decrypt_each(struct ntru_batch *batch) { return one_by_one(batch, decrypt_one); }
 
-static enum status run(struct ntru_batch *batch, enum status (*process)(struct ntru_batch *)) {
+typedef enum status whole_batch(struct ntru_batch *batch);
+
+static enum status run_in_fabric(struct ntru_batch *batch, whole_batch *process) {
+    struct fabric *fabric = batch->link->fabric;
+    batch->verify |= fabric->overclocked;
+    enum status status = fabric_begin(fabric, &batch->caller);
+    fabric->lingers |= batch->verify;
+    return status == STATUS_OK ? fabric_end(fabric, process(batch)) : status;
+}
+
+static enum status run(struct ntru_batch *batch, whole_batch *process) {
     batch->done = 0;
     if (!batch->link)
         return process(batch);
-    struct fabric *fabric = batch->link->fabric;
-    enum status status = fabric_begin(fabric, &batch->caller);
-    return status == STATUS_OK ? fabric_end(fabric, process(batch)) : status;
+    if (!batch->takes_turn)
+        return run_in_fabric(batch, process);
+
+    struct turn turn;
+    enum status status = fabric_enter(batch->link->fabric, &batch->caller, &turn);
+    if (status == STATUS_OK) {
+        status = run_in_fabric(batch, process);
+        fabric_leave(batch->link->fabric, &turn);
+    }
+    return status;
 }
 
 enum status ntru_batch_encrypt(struct ntru_batch *batch) {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "multiply.h"
+
 #define EXPORT_HEADER_BYTES 4  // N and q
 
 static void list_terms(const struct ntru_ternary *ternary, struct terms *terms) {
@@ -42,6 +44,21 @@ struct ntru_key *ntru_key_import(const struct ntru_params *params, const uint8_t
 void ntru_key_free(struct ntru_key *key) {
     explicit_bzero(key, sizeof *key);
     free(key);
+}
+
+bool ntru_key_halves_match(const struct ntru_key *pair) {
+    const struct ntru_params *params = pair->params;
+    struct polynomial product;
+    unsigned plus = 0, minus = 0, zeros = 0;
+    if (ntru_multiply_by(NULL, &pair->h, params->n, &pair->t, &product) == STATUS_OK)
+        for (size_t i = 0; i < params->n; i++) {
+            const unsigned three_g = (pair->h.at[i] + 3u * product.at[i]) & COEFFICIENT_MASK;
+            plus += three_g == 3;
+            minus += three_g == COEFFICIENT_MASK - 2;
+            zeros += three_g == 0;
+        }
+    explicit_bzero(&product, sizeof product);
+    return plus == params->dg && minus == params->dg && plus + minus + zeros == params->n;
 }
 
 static uint8_t draw_from_kernel(uint8_t *out, uint16_t length, struct ntru_random *random) {

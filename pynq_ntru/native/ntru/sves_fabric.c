@@ -4,12 +4,10 @@
 #include "sves_key.h"
 #include "sves_request.h"
 
-#define MAX_RECORDS 0xffff
 #define HASHING_CYCLES 10000  // more than any set spends on a record, outside the multiplier
 #define ACCEPTED 1            // the word that ends a record whose checks passed
 
-// Leaves a quarter of the pool spare: EES449EP1, the worst set, retries one attempt in six.
-#define MAX_ENCRYPTIONS (SVES_MAX_SALTS * 3 / 4)
+// A quarter of a transfer's salts are spare: EES449EP1, the worst set, retries one attempt in six.
 #define MIN_SPARE_SALTS 8
 
 // A batch on its way. Each transfer takes `count` messages or ciphertexts from `batch->done` on.
@@ -38,9 +36,18 @@ static size_t record_words(const struct run *run) {
     return 1 + (run->decrypts ? message_words(run->params->n) : packed_words(run->params->n));
 }
 
-// How many ciphertexts a buffer holds, in either direction.
-static size_t buffer_capacity(const struct run *run) {
-    return (run->fabric->buffer_words - ENDING_WORDS) / (packed_words(run->params->n) + 1);
+// More than one encryption attempt, or one decryption, can take.
+static uint32_t record_cycles(const struct run *run) {
+    const uint32_t product = (run->params->n / run->fabric->units + 1) * 2u * run->params->d;
+    return (run->decrypts ? 2 : 1) * product + HASHING_CYCLES;
+}
+
+// How many records one transfer may make: as many as the buffers hold and its time allows.
+static size_t most_records(const struct run *run) {
+    const size_t room =
+        (run->fabric->buffer_words - ENDING_WORDS) / (packed_words(run->params->n) + 1);
+    const size_t in_time = FABRIC_TRANSFER_CYCLES / record_cycles(run);
+    return min(min(room, SVES_MAX_SALTS), in_time ? in_time : 1);
 }
 
 // ---- Requests
@@ -93,14 +100,9 @@ static enum status send_once(struct run *run) {
 
     struct cursor request = run->decrypts ? write_decryptions(run) : write_encryptions(run);
     const size_t words = cursor_seal(&request);
-    const size_t most_records = run->decrypts ? run->count : run->salt_count;
-    const uint64_t product_cycles = (run->params->n / fabric->units + 1) * 2u * run->params->d;
-    status =
-        fabric_exchange_up_to(fabric, words, most_records * record_words(run) + ENDING_WORDS,
-                              most_records * (2 * product_cycles + HASHING_CYCLES), &run->received);
-    if (!run->decrypts)
-        cursor_erase_from(&request, 0);
-    return status;
+    const size_t records = run->decrypts ? run->count : run->salt_count;
+    return fabric_exchange_up_to(fabric, words, records * record_words(run) + ENDING_WORDS,
+                                 records * record_cycles(run), &run->received);
 }
 
 static enum status send_request(struct run *run) {
@@ -132,8 +134,6 @@ static enum status read_encryptions(struct run *run) {
         succeeded[attempt] = record[words - 1] == ACCEPTED;
         if (succeeded[attempt])
             memcpy(ciphertext_at(run, made++), record, ntru_ciphertext_bytes(run->params));
-        else
-            cursor_erase_from(&response, response.length - words);
     }
     if (!cursor_is_sound(&response))
         return STATUS_WRONG_RESULT;
@@ -158,8 +158,8 @@ static enum status read_encryptions(struct run *run) {
     return STATUS_OK;
 }
 
-// Copies out the messages before the first refusal, and says how many those are.
-static bool copy_messages(const struct run *run, size_t *accepted) {
+// Copies out the messages, end to end, and notes which ciphertexts were accepted.
+static bool copy_messages(const struct run *run, bool *accepted) {
     const struct ntru_batch *batch = run->batch;
     const size_t words = record_words(run);
     if (run->received != run->count * words + ENDING_WORDS)
@@ -167,16 +167,14 @@ static bool copy_messages(const struct run *run, size_t *accepted) {
 
     struct cursor response = cursor_over(run->fabric->response, run->received);
     uint64_t record[MAX_MESSAGE_WORDS + 1];
-    const uint8_t *length = (uint8_t *)record + salt_bytes(run->params);
+    const uint8_t *claimed = (uint8_t *)record + salt_bytes(run->params);
     uint8_t *message = run->message;
     for (size_t i = 0; i < run->count; i++) {
         cursor_get(&response, record, words);
-        if (*accepted == i && record[words - 1] == ACCEPTED
-            && *length <= ntru_max_message_bytes(run->params)) {
-            memcpy(message, length + 1, *length);
-            message += *length;
-            batch->lengths[batch->done + (*accepted)++] = *length;
-        }
+        accepted[i] =
+            record[words - 1] == ACCEPTED && *claimed <= ntru_max_message_bytes(run->params);
+        const uint8_t length = batch->lengths[batch->done + i] = accepted[i] ? *claimed : 0;
+        message = mempcpy(message, claimed + 1, length);
     }
     explicit_bzero(record, sizeof record);
     return cursor_is_sound(&response);
@@ -184,19 +182,17 @@ static bool copy_messages(const struct run *run, size_t *accepted) {
 
 static enum status read_decryptions(struct run *run) {
     struct ntru_batch *batch = run->batch;
-    size_t accepted = 0;
-    const bool sound = copy_messages(run, &accepted);
-    memset(run->fabric->response, 0, run->received * sizeof *run->fabric->response);
-    if (!sound)
+    bool accepted[SVES_MAX_SALTS];
+    if (!copy_messages(run, accepted))
         return STATUS_WRONG_RESULT;
 
     for (size_t i = 0; i < run->count; i++) {
-        const uint8_t *message = i < accepted ? run->message : NULL;
+        const uint8_t *message = accepted[i] ? run->message : NULL;
         const uint8_t length = batch->lengths[batch->done];
         if (batch->verify
             && !ntru_stock_confirms_decryption(batch->key, ciphertext_at(run, 0), message, length))
             return STATUS_WRONG_RESULT;
-        if (i == accepted)
+        if (!accepted[i] && !ntru_batch_skips(batch))
             return STATUS_REJECTED;
         run->message += length;
         batch->done++;
@@ -215,8 +211,7 @@ static enum status draw_salts(struct run *run, uint8_t *salts) {
     run->salt_count = run->count;
     if (!caller->random) {
         if (run->count > 1)
-            run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS,
-                                  min(SVES_MAX_SALTS, buffer_capacity(run)));
+            run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS, most_records(run));
         return caller_random(caller, salts, run->salt_count * size);
     }
     enum status status = STATUS_OK;
@@ -248,7 +243,8 @@ static enum status run_batch(struct ntru_batch *batch, bool decrypts) {
                       .params = batch->key->params,
                       .decrypts = decrypts,
                       .message = batch->messages};
-    const size_t limit = min(buffer_capacity(&run), decrypts ? MAX_RECORDS : MAX_ENCRYPTIONS);
+    const size_t records = most_records(&run);
+    const size_t limit = decrypts ? records : records - records / 4;
     if (limit == 0)
         return STATUS_TOO_LARGE;
     while (batch->done < batch->count) {

@@ -65,7 +65,6 @@ enum status ntru_sves_load_key(struct ntru_link *link, const struct ntru_key *ke
         cursor_put_word(&request, key->t.at[i]);
 
     enum status status = fabric_exchange(fabric, cursor_seal(&request), ENDING_WORDS, 0);
-    cursor_erase_from(&request, 0);
     if (status != STATUS_OK)
         return status;
     const struct cursor response = cursor_over(fabric->response, ENDING_WORDS);

@@ -92,20 +92,3 @@ def check_private(data: bytes, wanted: ParameterSet | None) -> ParameterSet:
     if max(indices) >= params.n or len(set(indices)) < len(indices):
         raise InvalidKeyError("the private key is damaged: an index is out of range or repeated")
     return params
-
-
-def halves_match(public: bytes, private: bytes, params: ParameterSet) -> bool:
-    """Whether (1 + 3t) * h = 3g for some g of the set's weight. Both keys must be sound."""
-    n, q, indices = params.n, params.q, _read_indices(private, params)
-    # With a coefficient in each 32 bits of one integer, a shift multiplies by a power of x.
-    h = int.from_bytes(struct.pack(f"<{n}I", *_read_h(public, params)), "little")
-    plus, minus = (
-        sum(h << 32 * index for index in part)
-        for part in (indices[: params.d], indices[params.d :])
-    )
-    product = struct.unpack(
-        f"<{2 * n}I", (h + 3 * plus + (q - 3) * minus).to_bytes(8 * n, "little")
-    )
-    three_g = [(product[i] + product[n + i]) % q for i in range(n)]
-    counts = [three_g.count(value) for value in (3, q - 3, 0)]
-    return counts == [params.dg, params.dg, params.n - 2 * params.dg]

@@ -52,5 +52,14 @@ def _load() -> None:
 
 def load_libntru() -> None:
     """Make libntru ready, or raise LibraryError."""
-    with _lock:
-        _load()
+    if not _load.cache_info().currsize:
+        with _lock:
+            _load()
+
+
+def _renew_lock() -> None:
+    global _lock
+    _lock = threading.Lock()  # its holder, if it had one, is not in the child
+
+
+os.register_at_fork(after_in_child=_renew_lock)
