@@ -171,8 +171,9 @@ static bool copy_messages(const struct run *run, bool *accepted) {
     uint8_t *message = run->message;
     for (size_t i = 0; i < run->count; i++) {
         cursor_get(&response, record, words);
-        accepted[i] =
-            record[words - 1] == ACCEPTED && *claimed <= ntru_max_message_bytes(run->params);
+        const bool wanted = i == 0 || accepted[i - 1] || batch->refused;
+        accepted[i] = wanted && record[words - 1] == ACCEPTED
+                   && *claimed <= ntru_max_message_bytes(run->params);
         const uint8_t length = batch->lengths[batch->done + i] = accepted[i] ? *claimed : 0;
         message = mempcpy(message, claimed + 1, length);
     }

@@ -85,6 +85,14 @@ static enum conduct choose_conduct(void) {
     return one_in(200) ? STUCK : one_in(2) ? HONEST : one_in(2) ? LYING_REGISTERS : LYING_RESPONSES;
 }
 
+// The large buffers are looked at only as far as a batch reaches.
+static void require_blank_buffers(const struct fabric *fabric) {
+    static const uint64_t zeros[1 << 14];
+    const size_t words = fabric->buffer_words < COUNT_OF(zeros) ? fabric->buffer_words : COUNT_OF(zeros);
+    REQUIRE(!memcmp(fabric->request, zeros, words * sizeof *zeros));
+    REQUIRE(!memcmp(fabric->response, zeros, words * sizeof *zeros));
+}
+
 // Honest calls follow hostile ones on the same fabric, so they also show that it recovers.
 static void call_once(struct target *target, const struct ntru_key *key) {
     struct fabric *fabric = target->link.fabric;
@@ -107,6 +115,8 @@ static void call_once(struct target *target, const struct ntru_key *key) {
     enum status status = multiplies  ? try_multiplication(&trial)
                        : one_in(3) ? try_encryption(&trial)
                                    : try_decryption(&trial);
+    if (fabric)
+        require_blank_buffers(fabric);
     tally(STATUS_NAMES[status]);
     tally(target->name);
     tally(key->params->name);
