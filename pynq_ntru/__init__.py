@@ -33,6 +33,7 @@ from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .ntru.overlay import NtruOverlay
+    from .ntru.steps.explain import Explanation, explain, explain_decryption
     from .study import plots
     from .study.storage import load_sweep, save_sweep
     from .study.sweeps import sweep
@@ -48,6 +49,7 @@ __all__ = [
     "BuildError",
     "ClockError",
     "DecryptionError",
+    "Explanation",
     "FileFormatError",
     "IncompleteSweepError",
     "InputError",
@@ -70,6 +72,8 @@ __all__ = [
     "encrypt",
     "encrypt_file",
     "encrypt_many",
+    "explain",
+    "explain_decryption",
     "generate_keypair",
     "load_keypair",
     "load_public_key",
@@ -81,9 +85,12 @@ __all__ = [
     "sweep",
 ]
 
-# These bring in pynq, pandas or matplotlib, each of which takes seconds to import on a board.
+# These bring in numpy, pynq, pandas or matplotlib, which take seconds to import on a board.
 _ON_FIRST_USE = {
+    "Explanation": ".ntru.steps.explain",
     "NtruOverlay": ".ntru.overlay",
+    "explain": ".ntru.steps.explain",
+    "explain_decryption": ".ntru.steps.explain",
     "load_sweep": ".study.storage",
     "plots": ".study.plots",
     "require_complete": ".study.table",

@@ -14,6 +14,7 @@ from .streams import delivering_output, tell, usable_streams
 
 _COMMANDS = (
     "demo",
+    "explain",
     "keygen",
     "encrypt",
     "decrypt",

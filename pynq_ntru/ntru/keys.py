@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..arguments import as_bytes
 from ..errors import ArgumentError, ArgumentTypeError, InvalidKeyError
@@ -12,6 +12,9 @@ from ..native import ffi, lib
 from .libntru import exports
 from .libntru.parameter_sets import ParameterSet, find_params, native_params
 from .status import raise_for
+
+if TYPE_CHECKING:
+    from .ring import Coefficients
 
 DEFAULT_PARAMS = "EES1171EP1"  # libntru's choice for 256 bits
 MAX_SEED_BYTES = 0xFFFF
@@ -25,6 +28,12 @@ def _import(public: "PublicKey", private: "PrivateKey | None") -> Any:
     if key == ffi.NULL:
         raise MemoryError
     return ffi.gc(key, lib.ntru_key_free)
+
+
+def _as_array(coefficients: list[int]) -> "Coefficients":
+    import numpy as np  # not above: the commands on files start sooner without it
+
+    return np.array(coefficients, np.int64)
 
 
 class _Key:
@@ -74,6 +83,10 @@ class PublicKey(_Key):
 
     _check = staticmethod(exports.check_public)
 
+    def coefficients(self) -> "Coefficients":
+        """The polynomial h, from x^0 up, in 0 to q - 1."""
+        return _as_array(exports.public_coefficients(self._data, self._params))
+
     @cached_property
     def _native(self) -> Any:
         return _import(self, None)
@@ -86,6 +99,10 @@ class PrivateKey(_Key):
     """What decrypts, together with its public key."""
 
     _check = staticmethod(exports.check_private)
+
+    def coefficients(self) -> "Coefficients":
+        """The secret polynomial t of -1, 0 and 1, from x^0 up, where f = 1 + 3t."""
+        return _as_array(exports.private_coefficients(self._data, self._params))
 
     def __repr__(self) -> str:
         return f"<PrivateKey {self.params}>"

@@ -9,7 +9,8 @@ from .packets import INDEX_NEGATIVE_BIT, MAX_N, MIN_N, Q
 Coefficients = NDArray[np.int64]
 
 
-def _as_polynomial(values: ArrayLike, what: str) -> NDArray[np.generic]:
+def as_polynomial(values: ArrayLike, what: str) -> NDArray[np.generic]:
+    """Check that `values` are the whole coefficients of one, of a length that the fabric takes."""
     not_a_polynomial = f"{what} must be a flat array of whole numbers"
     try:
         array = np.asarray(values)
@@ -29,7 +30,7 @@ def as_operands(
     big: ArrayLike, ternary: ArrayLike, q: int = Q
 ) -> tuple[Coefficients, Coefficients]:
     """Check a multiplication's operands, and reduce the big one."""
-    left, right = _as_polynomial(big, "big"), _as_polynomial(ternary, "ternary")
+    left, right = as_polynomial(big, "big"), as_polynomial(ternary, "ternary")
     if len(left) != len(right):
         raise ArgumentError(f"the operands differ in length: {len(left)} and {len(right)}")
     if not np.isin(right, (-1, 0, 1)).all():

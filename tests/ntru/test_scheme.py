@@ -7,7 +7,7 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.ntru.batches import SOFTWARE, Decryption, Encryption
 from tests.common import keys_for, known_answers, stock_decrypt, stock_encrypt
-from tests.ntru.forgery import blinding, seed_for
+from tests.ntru.forgery import runs_out_of_index_bits
 from tests.stock import SeededRng
 
 # With keys_for("EES449EP1") and an empty message, this b runs out of index bits.
@@ -56,7 +56,7 @@ def test_retries_draw_what_libntru_draws(overlay):
 
 def test_index_bits_running_out(overlay):
     keys = keys_for("EES449EP1")
-    assert blinding(keys.params, seed_for(keys.public, b"", REFILL_SALT)) is None
+    assert runs_out_of_index_bits(keys.public, b"", REFILL_SALT)
     made = ntru.encrypt(b"", keys.public, overlay=overlay, rng=lambda _: REFILL_SALT)
     assert made == stock_encrypt(b"", keys, lambda _: REFILL_SALT)
     assert ntru.decrypt(made, keys, overlay=overlay) == b""

@@ -65,7 +65,8 @@ def _identify(data: bytes, wanted: ParameterSet | None, kind: str) -> ParameterS
     return wanted or fitting[0]
 
 
-def _read_h(data: bytes, params: ParameterSet) -> list[int]:
+def public_coefficients(data: bytes, params: ParameterSet) -> list[int]:
+    """h, from a public key of the right length."""
     return _unpack(data[_PUBLIC_HEADER.size :], params.n, params.q.bit_length() - 1, "public")
 
 
@@ -73,10 +74,16 @@ def _read_indices(data: bytes, params: ParameterSet) -> list[int]:
     return _unpack(data[_PRIVATE_HEADER.size :], params.weight, _index_bits(params), "private")
 
 
+def private_coefficients(data: bytes, params: ParameterSet) -> list[int]:
+    """t, from a sound private key."""
+    signs = dict(zip(_read_indices(data, params), [1] * params.d + [-1] * params.d, strict=True))
+    return [signs.get(index, 0) for index in range(params.n)]
+
+
 def check_public(data: bytes, wanted: ParameterSet | None) -> ParameterSet:
     """Return the set of a sound public key, or raise InvalidKeyError."""
     params = _identify(data, wanted, "public")
-    h = _read_h(data, params)
+    h = public_coefficients(data, params)
     # g(1) = 0, so h(1) = 0. A damaged key would encrypt what nobody can decrypt.
     if sum(h) % params.q or not any(h):
         raise InvalidKeyError("the public key is damaged: no private key can belong to it")

@@ -12,8 +12,6 @@ from tests import stock
 from tests.common import keys_for, stock_encrypt
 from tests.ntru.sves.model import Scheme, public_polynomial
 
-PLUS, MINUS = 4, 503  # where the indices lie in an NtruPrivPoly, in 16-bit words
-
 
 def test_encryption(params):
     scheme, keys, rng = Scheme.named(params), keys_for(params.name), stock.SeededRng(1)
@@ -35,5 +33,5 @@ def test_many_refills(name):
     out = (ctypes.c_uint16 * 4096)()
     address = ctypes.c_void_p(int(ffi.cast("uintptr_t", starved)))
     stock._lib.ntru_gen_blind_poly(seed, len(seed), address, out)
-    ones, minus_ones = out[PLUS:][: scheme.d], out[MINUS:][: scheme.d]
+    ones, minus_ones = out[stock.PLUS :][: scheme.d], out[stock.MINUS :][: scheme.d]
     assert scheme.indices(seed)[0] == minus_ones + ones

@@ -1,0 +1,1 @@
+"""Encryption and decryption one step at a time, for reading and teaching."""
