@@ -2,17 +2,18 @@
 
 import asyncio
 import os
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pynq
 from pynq.pl_server import global_state
 
 from ..native import lib
+from ..scratch import scratch_folder
 
 
 def find_devices() -> list[Any]:
@@ -69,7 +70,7 @@ def run_in_scratch_folder(work: Callable[[], None]) -> None:
     """
     outcome: Future[None] = Future()
 
-    def run(folder: str) -> None:
+    def run(folder: Path) -> None:
         try:
             lib.board_thread_chdir(os.fsencode(folder))  # if refused, pynq does as it always has
             work()
@@ -77,7 +78,7 @@ def run_in_scratch_folder(work: Callable[[], None]) -> None:
         except BaseException as error:
             outcome.set_exception(error)
 
-    with tempfile.TemporaryDirectory(prefix="pynq-ntru-") as folder:
+    with scratch_folder() as folder:
         threading.Thread(target=run, args=(folder,)).start()
         try:
             outcome.result()

@@ -3,8 +3,7 @@
 import hashlib
 import hmac
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..arguments import as_bytes
 from ..errors import ArgumentError, ArgumentTypeError, InvalidKeyError
@@ -82,14 +81,11 @@ class PublicKey(_Key):
     """What encrypts."""
 
     _check = staticmethod(exports.check_public)
+    _native: Any = None  # made on first use, as it is ten times the size
 
     def coefficients(self) -> "Coefficients":
         """The polynomial h, from x^0 up, in 0 to q - 1."""
         return _as_array(exports.public_coefficients(self._data, self._params))
-
-    @cached_property
-    def _native(self) -> Any:
-        return _import(self, None)
 
     def __repr__(self) -> str:
         return f"<PublicKey {self.params} {hashlib.sha256(self._data).hexdigest()[:16]}>"
@@ -114,6 +110,7 @@ class KeyPair:
 
     public: PublicKey
     private: PrivateKey
+    _native: ClassVar[Any]  # each pair has its own; this only keeps it from being a field
 
     def __post_init__(self) -> None:
         if not isinstance(self.public, PublicKey) or not isinstance(self.private, PrivateKey):
@@ -124,6 +121,7 @@ class KeyPair:
                 f"the public key is for {self.public.params}, "
                 f"and the private key for {self.private.params}"
             )
+        object.__setattr__(self, "_native", _import(self.public, self.private))
         if not lib.ntru_key_halves_match(self._native):
             raise InvalidKeyError("the public and the private key do not belong together")
 
@@ -132,16 +130,14 @@ class KeyPair:
         """The keys' parameter set."""
         return self.public.params
 
-    @cached_property
-    def _native(self) -> Any:
-        return _import(self.public, self.private)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return KeyPair, (self.public, self.private)
 
 
 def native_key(key: PublicKey | KeyPair) -> Any:
-    """The C layer's copy, which is made on first use and zeroed when `key` is freed."""
+    """The C layer's copy, which is zeroed when `key` is freed."""
+    if isinstance(key, PublicKey) and key._native is None:
+        key._native = _import(key, None)
     return key._native
 
 

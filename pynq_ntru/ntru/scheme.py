@@ -9,7 +9,7 @@ from ..errors import ArgumentTypeError, DecryptionError
 from ..native import ffi, lib
 from ..native.caller import Rng
 from .batches import STOCK, Decryption, Encryption, Engine, Linked, raise_for_call
-from .keys import KeyPair, PublicKey
+from .keys import KeyPair, PublicKey, native_key
 
 if TYPE_CHECKING:
     from .overlay import NtruOverlay
@@ -138,7 +138,8 @@ def encrypt(
     ):
         room = _new(_CIPHERTEXT_ROOM)
         link = _NO_LINK if overlay is None else overlay.link
-        length = _encrypt_one(link, public._native, message, len(message), room)
+        key = public._native or native_key(public)
+        length = _encrypt_one(link, key, message, len(message), room)
         if length >= 0:
             return _unpack(room, length)  # type: ignore[no-any-return]
         _raise_unless_too_large(-length, overlay)
