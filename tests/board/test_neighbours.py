@@ -170,6 +170,7 @@ def the_first_load_comes_from_a_worker_thread(device, root):
         _probe_priority_ = 1
         _probe_ = staticmethod(lambda: [type(device)()])
 
+    type(pynq.Device)._subclasses = {1: Probe}
     del pynq.Device._devices
     with ThreadPoolExecutor() as pool:
         with pytest.raises(RuntimeError, match="no current event loop"):
