@@ -6,7 +6,7 @@ from pynq_ntru.hardware.registers import REGISTERS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "registers.md"
 _BEGIN, _END = "<!-- tables -->\n", "<!-- end of tables -->\n"
-_DESIGNS = {"control": "all", "dma": "`stream`, `sves`", "lite": "`lite`"}
+_DESIGNS = {"control": "all", "dma": "all but `lite`", "lite": "`lite`"}
 
 
 def _tables() -> str:

@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from ..arguments import as_integer
 from ..errors import OverlayError
 from ..hardware.designs import Design
-from ..hardware.registers import DMA_ALIGNMENT, IDENTITY, OFFSETS, version_of
+from ..hardware.registers import IDENTITY, OFFSETS, version_of
 from ..native import ffi, lib
 from ..native.caller import Caller
 from ..native.status import Statuses
+from .buffers import allocate, describe_cached
 from .host import Host
 
 # Buffers that a stuck DMA engine may yet write to, and that must therefore never be reused.
@@ -42,6 +43,8 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
         super().__init__(description)
         self.fabric = ffi.new("struct fabric *")
         self._buffers: list[Any] = []
+        self.cached_buffers: list[Any] = []
+        self._handles: list[object] = []
 
     def check_known_answers(self) -> None:
         """Raise unless the fabric gets a few answers right. Every load runs this: keep it short."""
@@ -59,14 +62,12 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
         words = self.design.buffer_words
         if not self.design.has_dma:
             return np.zeros(words, np.uint64)
-        try:  # uncached, so that no call has a cache to flush
-            buffer = pynq.allocate(words, "u8", target=self.device, cacheable=False)
-        except RuntimeError as error:
-            raise OverlayError(f"no DMA buffer could be allocated: {error}") from error
-        address = int(buffer.device_address)
-        if address % DMA_ALIGNMENT or address + buffer.nbytes > 1 << 32:
-            raise OverlayError(f"the DMA engine cannot reach a buffer at {address:#x}")
-        return buffer
+        return allocate(self.device, words, cacheable=False)  # so that no short call has to sync
+
+    def _attach_cached_buffers(self) -> None:
+        words, natives = self.design.cached_words, self.fabric.cached
+        self.cached_buffers = [allocate(self.device, words, cacheable=True) for _ in natives]
+        self._handles = list(map(describe_cached, natives, self.cached_buffers))
 
     def attach(self, host: Host, design: Design, m: int) -> None:
         """Check that the fabric holds this design, and claim it."""
@@ -81,6 +82,8 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
         self.design, fabric = design, self.fabric
         self._buffers = [self._new_buffer(), self._new_buffer()]
         describe_to_c(fabric, design, m, *self._buffers)
+        if design.cached_words:
+            self._attach_cached_buffers()
         self._connection = host.connect(fabric, self.mmio)
         fabric.owner = secrets.randbits(32) | 1
         self.write(OFFSETS["OWNER"], fabric.owner)
@@ -120,6 +123,8 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
     def _zero_buffers(self) -> None:
         for buffer in self._buffers:
             buffer.fill(0)
+        for native in self.fabric.cached:
+            self.statuses.raise_for(lib.cached_buffer_erase(ffi.addressof(native)))
 
     def detach(self, *, still_loaded: bool) -> None:
         """Wipe the fabric if it is still ours, and give the buffers back."""
@@ -127,7 +132,11 @@ class PacketDriver(pynq.DefaultIP):  # type: ignore[misc]
             return
         self.fabric.open = False
         if still_loaded and lib.fabric_clear(self.fabric, True) == lib.STATUS_TIMEOUT:
-            _quarantine.extend(self._buffers)
-        self._zero_buffers()
-        self._buffers = []  # pynq frees a buffer with its last reference
-        self._connection = None
+            _quarantine.extend(self._buffers + self.cached_buffers)
+        try:
+            self._zero_buffers()
+        finally:
+            # pynq frees a buffer with its last reference.
+            self.fabric.cached = [{"used": False} for _ in self.fabric.cached]
+            self._buffers, self.cached_buffers, self._handles = [], [], []
+            self._connection = None

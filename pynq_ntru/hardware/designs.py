@@ -40,6 +40,7 @@ class Design:
     m_range: Sequence[int]  # the values of M that it can be built with, rising
     default_m: int
     buffer_words: int  # for the longest request, and the longest response with its trailer
+    cached_words: int = 0  # in each of two more buffers, for responses too long to read uncached
     wipe_cycles: int  # its shell's WIPE_CYCLES
     targets: Mapping[int, float] = field(hash=False)  # up to this m, a build must report these MHz
     shipped: Mapping[int, float] = field(hash=False, default_factory=dict)  # m, and MHz to aim at

@@ -38,8 +38,13 @@ def _may_continue(context: Any) -> bool:
     return True
 
 
-ffi.def_extern("python_random", error=False, onerror=_hold)(_draw)
-ffi.def_extern("python_may_continue", error=False, onerror=_hold)(_may_continue)
+def define_callback(name: str, function: Callable[..., bool]) -> None:
+    """Give an `extern "Python"` function its body. If that raises, C sees false."""
+    ffi.def_extern(name, error=False, onerror=_hold)(function)
+
+
+define_callback("python_random", _draw)
+define_callback("python_may_continue", _may_continue)
 
 
 class Caller:

@@ -1,10 +1,11 @@
-"""The three ways to divide NTRUEncrypt between the processor and the fabric."""
+"""The ways to divide NTRUEncrypt between the processor and the fabric."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..arguments import look_up
 from ..hardware.designs import Design
+from .array_packets import ENGINES
 from .packets import MAX_N, MODULI, Q
 
 # An operand and its wrapped-around copy of M - 1 coefficients share 2,048 memory places.
@@ -22,6 +23,7 @@ class NtruDesign(Design):
     wipe_cycles: int = 4096
     moduli: tuple[int, ...] = MODULI
     whole_scheme: bool = False  # it serves the sves engine's packets too
+    engines: int = 1  # with more, it serves bundles too
 
 
 # A shipped overlay aims at 142.9, 125 or 100 MHz, plus the drivers' margin of 10%.
@@ -58,8 +60,22 @@ SVES = NtruDesign(
     moduli=(Q,),
     whole_scheme=True,
 )
+SVES_ARRAY = NtruDesign(
+    name="sves-array",
+    summary=f"{ENGINES} sves engines that share a batch",
+    module="ntru_sves_array",
+    code=5,
+    m_range=range(1, 129),  # more would not fit the xc7z020's block RAM
+    default_m=48,
+    buffer_words=1 << 15,
+    cached_words=1 << 13,
+    targets={128: 110},
+    moduli=(Q,),
+    whole_scheme=True,
+    engines=ENGINES,
+)
 
-DESIGNS = {design.name: design for design in (LITE, STREAM, SVES)}
+DESIGNS = {design.name: design for design in (LITE, STREAM, SVES, SVES_ARRAY)}
 
 # For a user's own block design.
 IP_CORES = {

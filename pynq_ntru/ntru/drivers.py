@@ -21,6 +21,12 @@ def prepare() -> None:
     load_libntru()
 
 
+def _engine_kind(design: NtruDesign) -> int:
+    if design.engines > 1:
+        return int(lib.NTRU_ENGINE_ARRAY)
+    return int(lib.NTRU_ENGINE_SVES if design.whole_scheme else lib.NTRU_ENGINE_MULTIPLIER)
+
+
 class NtruDriver(PacketDriver):
     """Keeps track of the key that the fabric holds, and gives the engine that batches run on."""
 
@@ -34,8 +40,7 @@ class NtruDriver(PacketDriver):
         self.link = ffi.new("struct ntru_link *", {"fabric": self.fabric})
 
     def attach(self, host: Host, design: Design, m: int) -> None:
-        whole = cast(NtruDesign, design).whole_scheme
-        self.link.engine = lib.NTRU_ENGINE_SVES if whole else lib.NTRU_ENGINE_MULTIPLIER
+        self.link.engine = _engine_kind(cast(NtruDesign, design))
         super().attach(host, design, m)
 
     def engine(self, *, verify: bool = False) -> Engine:
@@ -44,10 +49,12 @@ class NtruDriver(PacketDriver):
 
     def check_known_answers(self) -> None:
         known_answers.check_briefly(self.engine())
+        if self.design.engines > 1:
+            known_answers.check_pipeline(self.engine(), self.design.engines)
 
     def check_thoroughly(self) -> str:
-        return known_answers.check_thoroughly(self.engine(), self.design.moduli)
+        return known_answers.check_thoroughly(self.engine(), self.design)
 
     def self_tests(self) -> Mapping[str, Callable[[], object]]:
-        engine = self.engine()
-        return {name: partial(known_answers.check_set, engine, name) for name in PARAMETER_SETS}
+        check = partial(known_answers.check_set, self.engine(), self.design.engines)
+        return {name: partial(check, name) for name in PARAMETER_SETS}

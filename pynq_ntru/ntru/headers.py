@@ -1,7 +1,7 @@
 """What `make headers` writes from this family's packet tables."""
 
 from ..hardware.headers import Constant, own_refusals
-from . import packets, sves_packets
+from . import array_packets, packets, sves_packets
 
 
 def _packet_constants() -> list[Constant]:
@@ -28,7 +28,16 @@ def _sves_constants() -> list[Constant]:
     ]
 
 
+def _array_constants() -> list[Constant]:
+    return [
+        Constant("ARRAY_ENGINES", array_packets.ENGINES),
+        Constant("BUNDLE_MAGIC", array_packets.MAGIC, 16),
+        *(Constant(f"BUNDLE_{name}_BIT", bit) for name, bit in array_packets.HEADER_BITS.items()),
+    ]
+
+
 HEADERS = {
     "multiplier/multiplier_packets": _packet_constants(),
     "sves/sves_packets": _sves_constants(),
+    "array/array_packets": _array_constants(),
 }

@@ -2,19 +2,24 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ..errors import DecryptionError, OverlayError
 from .batches import STOCK, Decryption, Encryption, Engine
+from .designs import NtruDesign
 from .keys import KeyPair, generate_keypair
-from .libntru.parameter_sets import PARAMETER_SETS
+from .libntru.parameter_sets import PARAMETER_SETS, ParameterSet
 from .multiply import multiply
 from .packets import MAX_N, Q
 
 _QUICKEST_SETS = ("EES659EP1", "EES1087EP1")  # one for each hash function
+_JOB_OVERHEAD_WORDS = 5  # more than a job or its record adds to a ciphertext
 
 
 @cache
@@ -56,22 +61,47 @@ def check_briefly(engine: Engine) -> None:
         _check_messages(engine, _keys(name), [12])
 
 
-def check_set(engine: Engine, name: str) -> None:
-    """An empty message, a longest one, and an altered ciphertext."""
+@contextmanager
+def short_bundles(fabric: Any, params: ParameterSet, jobs: int) -> Iterator[None]:
+    """Have sves-array use only so much of each cached buffer as `jobs` need, and so cut finer."""
+    room = fabric.cached[0].room
+    try:
+        for buffer in fabric.cached:
+            buffer.room = min(jobs * (params.ciphertext_bytes // 8 + _JOB_OVERHEAD_WORDS), room)
+        yield
+    finally:
+        for buffer in fabric.cached:
+            buffer.room = room
+
+
+def check_pipeline(engine: Engine, engines: int) -> None:
+    """Three bundles each way, so that every engine works, and a cached buffer is used twice."""
+    keys, messages = _keys(_QUICKEST_SETS[0]), [bytes([i]) * i for i in range(3 * engines)]
+    with short_bundles(engine.fabric, keys.params, engines):
+        # Bundles overlap only with the kernel's salts, so C asks libntru what each should give.
+        ciphertexts = Encryption(keys, messages).run(replace(engine, verify=True))
+        if Decryption(keys, ciphertexts).run(engine) != messages:
+            raise OverlayError(f"a batch of {keys.params} decrypts to other messages")
+
+
+def check_set(engine: Engine, engines: int, name: str) -> None:
+    """An empty message, a longest one in each engine, and an altered ciphertext."""
     keys = _keys(name)
-    ciphertexts = _check_messages(engine, keys, [0, keys.params.max_message_bytes])
+    ciphertexts = _check_messages(engine, keys, [0, *[keys.params.max_message_bytes] * engines])
     _check_refusal(engine, keys, ciphertexts[0])
 
 
-def check_thoroughly(engine: Engine, moduli: Sequence[int]) -> str:
+def check_thoroughly(engine: Engine, design: NtruDesign) -> str:
     """A longest message on every set, an altered ciphertext, and a product for each modulus."""
     for name, params in PARAMETER_SETS.items():
-        (ciphertext,) = _check_messages(engine, _keys(name), [params.max_message_bytes])
+        lengths = [params.max_message_bytes] * design.engines
+        ciphertexts = _check_messages(engine, _keys(name), lengths)
         if name == _QUICKEST_SETS[0]:
-            _check_refusal(engine, _keys(name), ciphertext)
-    for q in moduli:
+            _check_refusal(engine, _keys(name), ciphertexts[0])
+    for q in design.moduli:
         _check_product(engine, q)
+    where = f" in each of {design.engines} engines" if design.engines > 1 else ""
     return (
-        f"encryption and decryption on {len(PARAMETER_SETS)} sets against libntru, "
-        f"a refused ciphertext, and a product mod {', '.join(map(str, moduli))}"
+        f"encryption and decryption on {len(PARAMETER_SETS)} sets against libntru{where}, "
+        f"a refused ciphertext, and a product mod {', '.join(map(str, design.moduli))}"
     )

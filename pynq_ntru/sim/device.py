@@ -13,7 +13,7 @@ from ..hardware.boards import Board
 from ..hardware.registers import ADDRESS_SPAN
 from .clock_registers import clock_registers
 from .fabric import SimulatedFabric
-from .memory import Memory
+from .memory import Cache, Memory
 
 if pynq.__version__.startswith("3."):
     from pynq.metadata.runtime_metadata_parser import RuntimeMetadataParser
@@ -48,8 +48,15 @@ class SimulatedDevice(pynq.Device):  # type: ignore[misc]
         self.fabric = SimulatedFabric(Path(bitstream.bitfile_name), self.memory)
         self.post_download(bitstream, parser, self.name)
 
-    def allocate(self, shape: Any, dtype: DTypeLike, **_: object) -> Any:
-        return self.memory.allocate(shape, dtype, self)
+    def allocate(self, shape: Any, dtype: DTypeLike, cacheable: bool = False, **_: object) -> Any:
+        return self.memory.allocate(shape, dtype, self, cacheable)
+
+    # As from pynq 3.1, these two cover the whole buffer, whatever part they are asked for.
+    def flush(self, bo: Cache, *_: int) -> None:
+        bo.flush()
+
+    def invalidate(self, bo: Cache, *_: int) -> None:
+        bo.invalidate()
 
     def _fabric_at(self, address: int) -> SimulatedFabric:
         if self.fabric is None or not 0 <= address - self.board.base_address < ADDRESS_SPAN:

@@ -105,8 +105,15 @@ def _device_class(root, wiring):
             return array
 
         def allocate_bo(self, size, idx, cacheable):
-            assert not cacheable, "nothing in the drivers flushes a cache"
-            return self.pool.allocate(size, "u1", self)
+            return self.pool.allocate(size, "u1", self, cacheable)
+
+        def flush(self, bo, offset, ptr, size):
+            if not bo.coherent:
+                bo.bo.flush()
+
+        def invalidate(self, bo, offset, ptr, size):
+            if not bo.coherent:
+                bo.bo.invalidate()
 
         def map_bo(self, bo):
             return memoryview(bo)

@@ -21,7 +21,9 @@ from pynq_ntru.sim.host import SimulatedHost
 from tests.common import DESIGNS, flip, keys_for, stock_decrypt, stock_encrypt
 from tests.stock import SeededRng
 
-WITH_DMA = ["stream", "sves"]
+ARRAY = pytest.param("sves-array", marks=pytest.mark.long)  # tests/ntru/array/ has its quick tests
+WITH_DMA = ["stream", "sves", ARRAY]
+EVERY_DESIGN = [*DESIGNS, ARRAY]
 KEYS = keys_for("EES401EP1")
 CIPHERTEXT = stock_encrypt(b"fault", KEYS, SeededRng(1))
 CALLS = {
@@ -39,6 +41,7 @@ CALLS = {
 
 def assert_buffers_are_blank(fpga):
     assert [buffer.any() for buffer in fpga._driver._buffers] == [False] * 2
+    assert not any(each.any() or each.bo.memory.any() for each in fpga._driver.cached_buffers)
 
 
 def assert_all_work(fpga):
@@ -55,7 +58,7 @@ def fails(fpga, kind, match=None):
         assert_buffers_are_blank(fpga)
 
 
-@pytest.mark.parametrize("design", ["stream", pytest.param("sves", marks=pytest.mark.long)])
+@pytest.mark.parametrize("design", ["stream", pytest.param("sves", marks=pytest.mark.long), ARRAY])
 def test_stalled_dma(design):
     with ntru.NtruOverlay(design) as fpga:
         fpga.device.fabric.faults.stall_memory = True
@@ -78,9 +81,10 @@ def test_no_transfer_lasts_five_milliseconds(design):
             simulator.write(offset, value)
 
         fpga.ntru.fabric.write = write
-        made = ntru.encrypt_many([b""] * 160, KEYS.public, overlay=fpga)
+        engines = fpga.ntru.design.engines
+        made = ntru.encrypt_many([b""] * 160 * engines, KEYS.public, overlay=fpga)
         assert fpga.last_cycles > 500_000
-        ntru.decrypt_many(made[:70], KEYS, overlay=fpga)
+        ntru.decrypt_many(made[: 70 * engines], KEYS, overlay=fpga)
         assert fpga.last_cycles > 500_000
         assert max(np.diff([*starts, simulator.traffic.cycles])) < 500_000
 
@@ -106,7 +110,7 @@ def test_bus_error(design, direction):
 
 
 @pytest.mark.parametrize("name", CALLS)
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", EVERY_DESIGN)
 def test_flipped_result_bit(design, name):
     call, expected = CALLS[name]
     with ntru.NtruOverlay(design) as fpga:
@@ -133,7 +137,7 @@ def test_a_flipped_trailer_leaves_no_plaintext_behind():
             ntru.decrypt(CIPHERTEXT, KEYS, overlay=fpga)
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", EVERY_DESIGN)
 def test_a_refusal_and_a_failing_rng_leave_nothing_behind(design):
     with ntru.NtruOverlay(design) as fpga:
         with fails(fpga, ntru.DecryptionError):
@@ -154,7 +158,7 @@ def damage_loaded_key(fpga):
     ffi.buffer(driver.link)[:] = belief
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", EVERY_DESIGN)
 def test_verify_catches_a_damaged_key(design):
     with ntru.NtruOverlay(design) as fpga:
         damage_loaded_key(fpga)
@@ -187,7 +191,7 @@ def test_fault_while_loading_fails_the_known_answer(monkeypatch):
     assert_all_work(ntru.NtruOverlay())
 
 
-@pytest.mark.parametrize("design", ["software", *DESIGNS])
+@pytest.mark.parametrize("design", ["software", *EVERY_DESIGN])
 def test_ctrl_c_in_a_batch(design):
     fpga = None if design == "software" else ntru.NtruOverlay(design)
     keys = keys_for("EES1499EP1")
@@ -207,7 +211,7 @@ def test_ctrl_c_in_a_batch(design):
     assert ntru.decrypt(ciphertexts[0], keys, overlay=fpga) == b""
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", EVERY_DESIGN)
 def test_another_process_downloads(design):
     with ntru.NtruOverlay(design) as fpga:
 

@@ -60,7 +60,7 @@ def test_is_a_whole_bitstream_for_the_part(build):
 
 @each_build
 def test_meets_its_clock(build):
-    assert build.fmax_mhz >= (110 if build.design.name == "sves" else 150 if build.m <= 16 else 125)
+    assert build.fmax_mhz >= (110 if "sves" in build.stem else 150 if build.m <= 16 else 125)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 
 MUST_REACH = {
     *PARAMETER_SETS,
-    *("stock", "software", "lite", "stream", "sves", "sves_cramped"),
+    *("stock", "software", "lite", "stream", "sves", "sves_cramped", "sves_array"),
     *("no_flaw", "unbalanced", "too_long", "dirty_padding", "bad_trit_pair", "last_trit"),
     *("wrong_blinding", "dirty_tail", "flipped_bit", "nudged_coefficient", "fools_libntru"),
     *("ok", "rejected", "no_randomness", "interrupted", "timeout", "fabric_fault"),

@@ -212,10 +212,10 @@ async def connect(dut, pace=PACES[0]):
 
 
 def run_design(test_file, design, m, build_dir, only=None):
-    """Run the cocotb tests of `test_file` on `lite`, `stream`, `sves` or `axis`."""
-    top = f"ntru_{design}"
+    """Run the cocotb tests of `test_file` on `lite`, `stream`, `sves`, `sves-array` or `axis`."""
+    top = f"ntru_{design}".replace("-", "_")
     sources = verilog_sources(top)
     defines = {"DESIGN_MODULE": top}
-    if design in ("stream", "sves"):
+    if design in ("stream", "sves", "sves-array"):
         top, sources = "stream_bench", [*sources, BENCHES / "stream_bench.v"]
     run_cocotb(test_file, top, build_dir, {"M": m}, sources=sources, defines=defines, only=only)

@@ -29,7 +29,7 @@ def module_of(dut):
 
 
 def moduli_of(dut):
-    return (2048,) if module_of(dut) == "ntru_sves" else (2048, 4096, 8192)
+    return (2048,) if module_of(dut).startswith("ntru_sves") else (2048, 4096, 8192)
 
 
 @cocotb.test(timeout_time=1, timeout_unit="ms")

@@ -188,7 +188,7 @@ async def scheme_survives_a_soft_reset_at_any_stage(dut):
 
 
 def run_top(name, sources, work, selection, defines=None):
-    only = ("" if name == "sves" else "^(?!.*scheme).*") + SELECTIONS[selection]
+    only = ("" if name.startswith("sves") else "^(?!.*scheme).*") + SELECTIONS[selection]
     sources = [*sources, BENCHES / "PS7.v"]
     run_cocotb(__file__, OPEN_FLOW_TOP, work, sources=sources, defines=defines, only=only)
 
@@ -198,7 +198,13 @@ def long(*values):
 
 
 @pytest.mark.parametrize(
-    ("name", "selection"), [*((name, "main") for name in DESIGNS), long("sves", "resets")]
+    ("name", "selection"),
+    [
+        *((name, "main") for name in DESIGNS if name != "sves-array"),
+        long("sves", "resets"),
+        long("sves-array", "main"),
+        long("sves-array", "resets"),
+    ],
 )
 def test_rtl(name, selection, tmp_path):
     design = DESIGNS[name]

@@ -2,7 +2,6 @@
 
 import pytest
 
-from pynq_ntru.ntru.designs import DESIGNS
 from pynq_ntru.study import counts
 from pynq_ntru.study.counts import STOCK, TUNED, counts_of
 from tools.counting.sources import current_digest
@@ -20,7 +19,8 @@ def test_they_were_taken_from_the_c_as_it_is_now():
 def test_each_path_does_the_work_that_it_should(arch, params):
     for operation, products in (("encrypt", 1), ("decrypt", 2)):
         stock, tuned, lite, stream, sves = (
-            counts_of(arch, path, params.name, operation) for path in (STOCK, TUNED, *DESIGNS)
+            counts_of(arch, path, params.name, operation)
+            for path in (STOCK, TUNED, "lite", "stream", "sves")
         )
         # libntru adds two or four coefficients at a time, in a handful of instructions.
         assert 3 < stock.multiplication / (products * params.n * params.weight) < 8

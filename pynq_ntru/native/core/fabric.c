@@ -15,6 +15,8 @@
 // So many exchanges follow fabric_begin's look for a download too closely to need their own.
 #define PROMPT_EXCHANGES 2
 
+#define NOWHERE UINT32_MAX  // no packet begins at an odd address
+
 static uint32_t read_register(const struct fabric *fabric, uint32_t offset) {
     return fabric->mapped ? fabric->mapped[offset / 4] : fabric->read(fabric->simulator, offset);
 }
@@ -35,8 +37,8 @@ static void memory_barrier(void) {
 #endif
 }
 
-static bool fits(const struct fabric *fabric, size_t words) {
-    return 0 < words && words <= fabric->buffer_words;
+static bool fits(size_t start, size_t words, size_t room) {
+    return 0 < words && words <= room && start <= room - words;
 }
 
 // Another design may not answer at our address at all, which freezes the processor.
@@ -117,11 +119,7 @@ enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
         if (status != STATUS_OK)
             return status;
     }
-    if (fabric->has_dma) {
-        write_register(fabric, REG_SOURCE, fabric->request_address);
-        write_register(fabric, REG_TARGET, fabric->response_address);
-        write_register(fabric, REG_TARGET_WORDS, (uint32_t)fabric->buffer_words);
-    }
+    fabric->source = fabric->target = NOWHERE;
     fabric->caller = caller;
     fabric->lingers = caller && caller->random;
     return STATUS_OK;
@@ -137,6 +135,26 @@ static enum status recover(struct fabric *fabric, enum status status) {
     return cleared == STATUS_REPLACED ? cleared : status;
 }
 
+// A stuck DMA engine may yet write, so what it was given is erased again after the next call.
+static enum status erase_buffers(struct fabric *fabric, bool stuck) {
+    memset(fabric->request, 0, fabric->request_used * sizeof *fabric->request);
+    memset(fabric->response, 0, fabric->response_used * sizeof *fabric->response);
+    fabric->request_used = 0;
+    if (!stuck)
+        fabric->response_used = 0;
+
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < FABRIC_CACHED_BUFFERS; i++) {
+        struct cached_buffer *buffer = &fabric->cached[i];
+        if (!buffer->used)
+            continue;
+        if (cached_buffer_erase(buffer) != STATUS_OK)
+            status = STATUS_INTERRUPTED;
+        buffer->used |= stuck;
+    }
+    return status;
+}
+
 enum status fabric_end(struct fabric *fabric, enum status status) {
     fabric->caller = NULL;
     if ((status == STATUS_OK || status == STATUS_REJECTED) && !is_ours(fabric, has_lingered(fabric)))
@@ -144,13 +162,8 @@ enum status fabric_end(struct fabric *fabric, enum status status) {
     const bool failed = status != STATUS_OK && status != STATUS_REJECTED;
     if (failed)
         status = recover(fabric, status);
-
-    memset(fabric->request, 0, fabric->request_used * sizeof *fabric->request);
-    memset(fabric->response, 0, fabric->response_used * sizeof *fabric->response);
-    fabric->request_used = 0;
-    if (!failed || fabric->last_fault.was_reset)  // or else a stuck DMA engine may yet write
-        fabric->response_used = 0;
-    return status;
+    const enum status erased = erase_buffers(fabric, failed && !fabric->last_fault.was_reset);
+    return failed || erased == STATUS_OK ? status : erased;
 }
 
 static void note_use(size_t *used, size_t words) {
@@ -175,45 +188,105 @@ static void receive_by_registers(const struct fabric *fabric, size_t words) {
     }
 }
 
-enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
-                                  size_t response_words, uint64_t expected_cycles,
-                                  size_t *received_words) {
-    if (!fits(fabric, request_words) || !fits(fabric, response_words))
+static size_t response_room(const struct fabric *fabric, const struct transfer *transfer) {
+    return transfer->cached ? transfer->cached->room : fabric->buffer_words;
+}
+
+static void start_dma(struct fabric *fabric, const struct transfer *transfer) {
+    const uint32_t base = transfer->cached ? transfer->cached->address : fabric->response_address;
+    const uint32_t source = fabric->request_address + 8 * (uint32_t)transfer->request_at;
+    const uint32_t target = base + 8 * (uint32_t)transfer->response_at;
+    memory_barrier();
+    if (source != fabric->source)
+        write_register(fabric, REG_SOURCE, fabric->source = source);
+    if (target != fabric->target) {
+        write_register(fabric, REG_TARGET, fabric->target = target);
+        write_register(fabric, REG_TARGET_WORDS,
+                       (uint32_t)(response_room(fabric, transfer) - transfer->response_at));
+    }
+    write_register(fabric, REG_SOURCE_WORDS, (uint32_t)transfer->request_words);
+    write_register(fabric, REG_CONTROL, BIT(CONTROL_START_BIT));
+}
+
+enum status fabric_start(struct fabric *fabric, const struct transfer *transfer) {
+    if (!fits(transfer->request_at, transfer->request_words, fabric->buffer_words)
+        || !fits(transfer->response_at, transfer->response_words, response_room(fabric, transfer)))
         return STATUS_TOO_LARGE;
+    note_use(&fabric->request_used, transfer->request_at + transfer->request_words);
+    if (transfer->cached) {
+        const enum status status = cached_buffer_lend(transfer->cached);
+        if (status != STATUS_OK)
+            return status;
+        fabric->lingers = true;
+    } else {
+        note_use(&fabric->response_used, transfer->response_at + transfer->response_words);
+        // An earlier response must not pass for this one.
+        fabric_response(fabric, transfer)[transfer->response_words - 1] = 0;
+    }
+
     fabric->exchanges++;
     if (has_lingered(fabric) && saw_download(fabric))
         return STATUS_REPLACED;
-    note_use(&fabric->request_used, request_words);
-    note_use(&fabric->response_used, response_words);
-    // An earlier response must not pass for this one.
-    fabric->response[response_words - 1] = 0;
-    if (fabric->has_dma) {
-        memory_barrier();
-        write_register(fabric, REG_SOURCE_WORDS, (uint32_t)request_words);
-        write_register(fabric, REG_CONTROL, BIT(CONTROL_START_BIT));
-    } else {
-        send_by_registers(fabric, request_words);
-    }
+    if (fabric->has_dma)
+        start_dma(fabric, transfer);
+    else
+        send_by_registers(fabric, transfer->request_words);
+    return STATUS_OK;
+}
 
-    enum status status = await_idle(fabric, expected_cycles);
+static enum status read_trailer(const struct fabric *fabric, const struct transfer *transfer,
+                                uint64_t *trailer) {
+    const enum status status =
+        transfer->cached ? cached_buffer_reclaim(transfer->cached) : STATUS_OK;
+    *trailer = fabric_response(fabric, transfer)[transfer->received_words - 1];
+    return status;
+}
+
+static enum status await_response(struct fabric *fabric, struct transfer *transfer) {
+    const enum status status = await_idle(fabric, transfer->expected_cycles);
     if (status != STATUS_OK && status != STATUS_FABRIC_FAULT)
         return status;
     fabric->cycles += read_register(fabric, REG_CYCLES);
-    size_t received = *received_words = read_register(fabric, REG_RESPONSE_WORDS);
-    if (received == 0 || received > response_words)
+    const size_t received = transfer->received_words = read_register(fabric, REG_RESPONSE_WORDS);
+    if (received == 0 || received > transfer->response_words)
         return status == STATUS_OK ? STATUS_WRONG_RESULT : status;
     if (fabric->has_dma)
         memory_barrier();
     else
         receive_by_registers(fabric, received);
 
-    uint64_t trailer = fabric->response[received - 1];
-    if (fabric->errors == BIT(ERROR_PACKET_BIT))
+    if (status == STATUS_FABRIC_FAULT && fabric->errors == BIT(ERROR_PACKET_BIT)) {
+        uint64_t trailer;
+        if (read_trailer(fabric, transfer, &trailer) != STATUS_OK)
+            return STATUS_INTERRUPTED;
         fabric->refusal = (uint8_t)trailer;
-    if (status != STATUS_OK)
-        return status;
+    }
+    return status;
+}
+
+enum status fabric_await(struct fabric *fabric, struct transfer *transfer) {
+    fabric->lingers = true;
+    return saw_download(fabric) ? STATUS_REPLACED : await_response(fabric, transfer);
+}
+
+enum status fabric_collect(const struct fabric *fabric, const struct transfer *transfer) {
+    uint64_t trailer;
+    const enum status status = read_trailer(fabric, transfer, &trailer);
     const bool sound = trailer == (uint64_t)TRAILER_MAGIC << TRAILER_MAGIC_BIT;
-    return sound ? STATUS_OK : STATUS_WRONG_RESULT;
+    return status != STATUS_OK || sound ? status : STATUS_WRONG_RESULT;
+}
+
+enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
+                                  size_t response_words, uint64_t expected_cycles,
+                                  size_t *received_words) {
+    struct transfer transfer = {.request_words = request_words,
+                                .response_words = response_words,
+                                .expected_cycles = expected_cycles};
+    enum status status = fabric_start(fabric, &transfer);
+    if (status == STATUS_OK)
+        status = await_response(fabric, &transfer);
+    *received_words = transfer.received_words;
+    return status == STATUS_OK ? fabric_collect(fabric, &transfer) : status;
 }
 
 enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t response_words,
@@ -227,7 +300,8 @@ enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t 
 enum status fabric_call(struct fabric *fabric, const struct caller *caller, const uint64_t *request,
                         size_t request_words, uint64_t *response, size_t response_words,
                         uint64_t expected_cycles) {
-    if (!fits(fabric, request_words) || !fits(fabric, response_words + 1))
+    if (!fits(0, request_words, fabric->buffer_words)
+        || !fits(0, response_words + 1, fabric->buffer_words))
         return STATUS_TOO_LARGE;
     enum status status = fabric_begin(fabric, caller);
     if (status != STATUS_OK)

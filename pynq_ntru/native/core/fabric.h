@@ -4,11 +4,15 @@
 
 #include <stdbool.h>
 
+#include "cached_buffer.h"
 #include "turn.h"
 
 // The most that a family may ask of one transfer, unless a single operation takes longer: 5 ms at
 // 100 MHz. If the process is killed, the DMA engine goes on for that long in freed memory.
 #define FABRIC_TRANSFER_CYCLES 500000
+
+#define FABRIC_BURST_WORDS 16  // a packet begins at a multiple of this
+#define FABRIC_CACHED_BUFFERS 2
 
 struct fault {
     uint32_t errors, refusal;  // behind STATUS_FABRIC_FAULT
@@ -36,11 +40,15 @@ struct fabric {
     uint32_t request_address, response_address;
     size_t buffer_words;  // in each
 
+    // A design with long responses has these too. They have no room otherwise.
+    struct cached_buffer cached[FABRIC_CACHED_BUFFERS];
+
     // During a call.
     const struct caller *caller;
     uint64_t cycles;
     uint32_t errors, refusal;
     unsigned exchanges;
+    uint32_t source, target;             // as those registers were last written
     bool lingers;  // it does slow work between exchanges, such as asking Python for random bytes
     size_t request_used, response_used;  // words that fabric_end has to zero
 
@@ -73,6 +81,26 @@ enum status fabric_exchange(struct fabric *fabric, size_t request_words, size_t 
 enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
                                   size_t response_words, uint64_t expected_cycles,
                                   size_t *received_words);
+
+// An exchange in three steps, for a processor that has other work while the DMA engine runs.
+struct transfer {
+    size_t request_at, request_words;    // in fabric->request
+    size_t response_at, response_words;  // at most, in `cached` or else in fabric->response
+    struct cached_buffer *cached;
+    uint64_t expected_cycles;
+    size_t received_words;  // once awaited
+};
+
+// The next transfer may start as soon as this one is awaited, if it has other places in the
+// buffers. The response may be read only once it is collected.
+enum status fabric_start(struct fabric *fabric, const struct transfer *transfer);
+enum status fabric_await(struct fabric *fabric, struct transfer *transfer);
+enum status fabric_collect(const struct fabric *fabric, const struct transfer *transfer);
+
+static inline uint64_t *fabric_response(const struct fabric *fabric,
+                                        const struct transfer *transfer) {
+    return (transfer->cached ? transfer->cached->words : fabric->response) + transfer->response_at;
+}
 
 // A soft reset, or a wipe, of the fabric.
 enum status fabric_clear(struct fabric *fabric, bool wipe);

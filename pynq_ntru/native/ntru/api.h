@@ -52,6 +52,7 @@ enum ntru_engine {
     NTRU_ENGINE_SOFTWARE,    // our SVES around libntru's multiplier
     NTRU_ENGINE_MULTIPLIER,  // our SVES around the fabric's multiplier
     NTRU_ENGINE_SVES,        // all of the scheme in the fabric
+    NTRU_ENGINE_ARRAY,       // the same, in several engines that share a batch
 };
 
 // A fabric, and what we know to be in it. All but the first two start as zero.
@@ -65,6 +66,8 @@ struct ntru_link {
 
     const struct ntru_params *scheduled_set;  // the last that a schedule was worked out for
     unsigned schedule;
+
+    uint32_t last_tag;  // of a bundle
 };
 
 // Messages lie end to end, and so do ciphertexts. To decrypt, `messages` needs room for `count`

@@ -1,6 +1,7 @@
 // Takes a batch to its engine.
 #include <string.h>
 
+#include "array_fabric.h"
 #include "scheme.h"
 #include "stock.h"
 #include "sves_fabric.h"
@@ -83,10 +84,23 @@ static enum status run(struct ntru_batch *batch, whole_batch *process) {
     return status;
 }
 
+// One message has nothing to share, and goes the shorter way.
+static bool is_shared(const struct ntru_batch *batch) {
+    return batch->engine == NTRU_ENGINE_ARRAY && batch->count > 1;
+}
+
+static bool is_all_in_fabric(const struct ntru_batch *batch) {
+    return batch->engine == NTRU_ENGINE_SVES || batch->engine == NTRU_ENGINE_ARRAY;
+}
+
 enum status ntru_batch_encrypt(struct ntru_batch *batch) {
-    return run(batch, batch->engine == NTRU_ENGINE_SVES ? ntru_sves_encrypt : encrypt_each);
+    if (is_shared(batch))
+        return run(batch, ntru_array_encrypt);
+    return run(batch, is_all_in_fabric(batch) ? ntru_sves_encrypt : encrypt_each);
 }
 
 enum status ntru_batch_decrypt(struct ntru_batch *batch) {
-    return run(batch, batch->engine == NTRU_ENGINE_SVES ? ntru_sves_decrypt : decrypt_each);
+    if (is_shared(batch))
+        return run(batch, ntru_array_decrypt);
+    return run(batch, is_all_in_fabric(batch) ? ntru_sves_decrypt : decrypt_each);
 }

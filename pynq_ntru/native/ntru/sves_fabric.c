@@ -4,9 +4,6 @@
 #include "sves_key.h"
 #include "sves_request.h"
 
-#define HASHING_CYCLES 10000  // more than any set spends on a record, outside the multiplier
-#define ACCEPTED 1            // the word that ends a record whose checks passed
-
 // A quarter of a transfer's salts are spare: EES449EP1, the worst set, retries one attempt in six.
 #define MIN_SPARE_SALTS 8
 
@@ -25,8 +22,6 @@ struct run {
     unsigned failed_attempts;  // on the current message
 };
 
-static size_t min(size_t a, size_t b) { return a < b ? a : b; }
-
 static uint8_t *ciphertext_at(const struct run *run, size_t offset) {
     return run->batch->ciphertexts
          + (run->batch->done + offset) * ntru_ciphertext_bytes(run->params);
@@ -36,17 +31,15 @@ static size_t record_words(const struct run *run) {
     return 1 + (run->decrypts ? message_words(run->params->n) : packed_words(run->params->n));
 }
 
-// More than one encryption attempt, or one decryption, can take.
-static uint32_t record_cycles(const struct run *run) {
-    const uint32_t product = (run->params->n / run->fabric->units + 1) * 2u * run->params->d;
-    return (run->decrypts ? 2 : 1) * product + HASHING_CYCLES;
+static uint32_t cycles_each(const struct run *run) {
+    return record_cycles(run->params, run->fabric->units, run->decrypts);
 }
 
 // How many records one transfer may make: as many as the buffers hold and its time allows.
 static size_t most_records(const struct run *run) {
     const size_t room =
         (run->fabric->buffer_words - ENDING_WORDS) / (packed_words(run->params->n) + 1);
-    const size_t in_time = FABRIC_TRANSFER_CYCLES / record_cycles(run);
+    const size_t in_time = FABRIC_TRANSFER_CYCLES / cycles_each(run);
     return min(min(room, SVES_MAX_SALTS), in_time ? in_time : 1);
 }
 
@@ -59,19 +52,16 @@ static struct cursor write_encryptions(const struct run *run) {
         begin_request(run->fabric, COMMAND_ENCRYPT, run->count, run->salt_count);
 
     uint64_t block[MAX_MESSAGE_WORDS];
-    uint8_t *bytes = (uint8_t *)block;
     memset(block, 0, SVES_SALT_WORDS * sizeof *block);
     for (size_t i = 0; i < run->salt_count; i++) {
-        memcpy(bytes, run->salts + i * salt_size, salt_size);
+        memcpy(block, run->salts + i * salt_size, salt_size);
         cursor_put(&request, block, SVES_SALT_WORDS);
     }
 
     const uint8_t *message = run->message;
     for (size_t i = 0; i < run->count; i++) {
         const uint8_t length = batch->lengths[batch->done + i];
-        memset(block, 0, words * sizeof *block);
-        bytes[salt_size] = length;
-        memcpy(bytes + salt_size + 1, message, length);
+        write_block(block, run->params, message, length);
         cursor_put(&request, block, words);
         message += length;
     }
@@ -80,15 +70,9 @@ static struct cursor write_encryptions(const struct run *run) {
 }
 
 static struct cursor write_decryptions(const struct run *run) {
-    const size_t size = ntru_ciphertext_bytes(run->params), words = packed_words(run->params->n);
     struct cursor request = begin_request(run->fabric, COMMAND_DECRYPT, run->count, 0);
-
-    uint64_t packed[MAX_PACKED_WORDS];
-    packed[words - 2] = packed[words - 1] = 0;
-    for (size_t i = 0; i < run->count; i++) {
-        memcpy(packed, ciphertext_at(run, i), size);
-        cursor_put(&request, packed, words);
-    }
+    for (size_t i = 0; i < run->count; i++)
+        put_ciphertext(&request, run->params, ciphertext_at(run, i));
     return request;
 }
 
@@ -102,7 +86,7 @@ static enum status send_once(struct run *run) {
     const size_t words = cursor_seal(&request);
     const size_t records = run->decrypts ? run->count : run->salt_count;
     return fabric_exchange_up_to(fabric, words, records * record_words(run) + ENDING_WORDS,
-                                 records * record_cycles(run), &run->received);
+                                 records * cycles_each(run), &run->received);
 }
 
 static enum status send_request(struct run *run) {
@@ -167,15 +151,13 @@ static bool copy_messages(const struct run *run, bool *accepted) {
 
     struct cursor response = cursor_over(run->fabric->response, run->received);
     uint64_t record[MAX_MESSAGE_WORDS + 1];
-    const uint8_t *claimed = (uint8_t *)record + salt_bytes(run->params);
-    uint8_t *message = run->message;
+    uint8_t *message = run->message, *lengths = batch->lengths + batch->done;
     for (size_t i = 0; i < run->count; i++) {
         cursor_get(&response, record, words);
         const bool wanted = i == 0 || accepted[i - 1] || batch->refused;
-        accepted[i] = wanted && record[words - 1] == ACCEPTED
-                   && *claimed <= ntru_max_message_bytes(run->params);
-        const uint8_t length = batch->lengths[batch->done + i] = accepted[i] ? *claimed : 0;
-        message = mempcpy(message, claimed + 1, length);
+        lengths[i] = 0;
+        accepted[i] = wanted && read_block(record, run->params, message, &lengths[i]);
+        message += lengths[i];
     }
     explicit_bzero(record, sizeof record);
     return cursor_is_sound(&response);
@@ -205,25 +187,18 @@ static enum status read_decryptions(struct run *run) {
 
 // A caller's source is asked once an attempt, and never for a salt that might stay unused: every
 // message needs at least one. The kernel can be overdrawn, which saves a batch a second transfer.
-static enum status draw_salts(struct run *run, uint8_t *salts) {
+static enum status fill_pool(struct run *run, uint8_t *salts) {
     const struct caller *caller = &run->batch->caller;
-    const size_t size = salt_bytes(run->params);
     run->salts = salts;
     run->salt_count = run->count;
-    if (!caller->random) {
-        if (run->count > 1)
-            run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS, most_records(run));
-        return caller_random(caller, salts, run->salt_count * size);
-    }
-    enum status status = STATUS_OK;
-    for (size_t i = 0; status == STATUS_OK && i < run->salt_count; i++)
-        status = caller_random(caller, salts + i * size, size);
-    return status;
+    if (!caller->random && run->count > 1)
+        run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS, most_records(run));
+    return draw_salts(caller, salts, salt_bytes(run->params), run->salt_count);
 }
 
 static enum status encrypt_some(struct run *run) {
     uint8_t salts[SVES_MAX_SALTS * MAX_SALT_BYTES];
-    enum status status = draw_salts(run, salts);
+    enum status status = fill_pool(run, salts);
     if (status == STATUS_OK)
         status = send_request(run);
     if (status == STATUS_OK)

@@ -9,6 +9,7 @@
 #include "mock_bus.h"
 
 #define CALLS_FOR_EACH_KEY 400
+#define CACHED_WORDS 540
 #define MULTIPLIER_PACKET_WORDS (1 + 2 * MAX_N / 4)
 
 uint64_t random_state;
@@ -41,6 +42,7 @@ static struct target {
     {"stream", NTRU_ENGINE_MULTIPLIER, true, MULTIPLIER_PACKET_WORDS, {0}},
     {"sves", NTRU_ENGINE_SVES, true, 1 << 18, {0}},
     {"sves_cramped", NTRU_ENGINE_SVES, true, 1024, {0}},  // a batch takes many transfers
+    {"sves_array", NTRU_ENGINE_ARRAY, true, 4096, {0}},  // and many bundles, of 2 to 6 jobs
 };
 
 static struct {
@@ -91,6 +93,7 @@ static void require_blank_buffers(const struct fabric *fabric) {
     const size_t words = fabric->buffer_words < COUNT_OF(zeros) ? fabric->buffer_words : COUNT_OF(zeros);
     REQUIRE(!memcmp(fabric->request, zeros, words * sizeof *zeros));
     REQUIRE(!memcmp(fabric->response, zeros, words * sizeof *zeros));
+    REQUIRE(mock_caches_are_blank(fabric));
 }
 
 // Honest calls follow hostile ones on the same fabric, so they also show that it recovers.
@@ -130,10 +133,14 @@ int main(int argc, char **argv) {
     struct ntru_key *keys[set_count];
     for (size_t i = 0; i < set_count; i++)
         keys[i] = new_key(argv[4 + i]);
-    for (struct target *target = targets; target < targets + COUNT_OF(targets); target++)
+    for (struct target *target = targets; target < targets + COUNT_OF(targets); target++) {
+        const bool is_array = target->engine == NTRU_ENGINE_ARRAY;
         if (target->buffer_words)
-            target->link.fabric = mock_new(target->has_dma, target->engine == NTRU_ENGINE_SVES,
-                                           target->buffer_words);
+            target->link.fabric = mock_new(
+                target->has_dma, is_array || target->engine == NTRU_ENGINE_SVES, target->buffer_words);
+        if (is_array)
+            mock_add_caches(target->link.fabric, CACHED_WORDS);
+    }
 
     for (size_t set = 0; inputs < wanted;) {
         if (one_in(10))  // seldom, so that a fabric often holds the key already

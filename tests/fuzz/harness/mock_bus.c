@@ -7,11 +7,18 @@
 #include "fuzz.h"
 #include "mock_multiplier.h"
 #include "mock_sves.h"
+#include "ntru/sves_request.h"
 
 #define REQUEST_ADDRESS 0x10000000u
 #define RESPONSE_ADDRESS 0x20000000u
+#define CACHED_ADDRESS(i) (0x30000000u + 0x10000000u * (uint32_t)(i))
 #define OWNER 0x600dbeefu
 #define MAX_POLLS 20000000  // in one call: beyond this it counts as a hang
+
+struct cache {
+    struct cached_buffer *buffer;
+    uint64_t *memory;
+};
 
 struct mock {
     struct fabric fabric;
@@ -24,6 +31,9 @@ struct mock {
     unsigned busy_polls;  // the response reaches memory only after these
     uint64_t *inbox, *outbox;
     size_t inbox_words, outbox_words;
+    uint64_t *destination;  // where TARGET pointed at the start
+    size_t destination_words;
+    struct cache caches[FABRIC_CACHED_BUFFERS];
     struct mock_multiplier multiplier;
     struct mock_sves sves;
 };
@@ -65,16 +75,19 @@ static void corrupt_response(struct mock *mock) {
 }
 
 static void start(struct mock *mock, const uint64_t *request, size_t words) {
+    const bool bundle = mock->caches[0].memory && is_bundle(request);
     const bool sves = mock->has_sves && is_for_sves(request);
-    mock->outbox_words = sves ? sves_respond(&mock->sves, request, words, mock->outbox)
-                              : multiplier_respond(&mock->multiplier, request, words, mock->outbox);
+    mock->outbox_words = bundle ? bundle_respond(&mock->sves, request, words, mock->outbox)
+                       : sves   ? sves_respond(&mock->sves, request, words, mock->outbox)
+                                : multiplier_respond(&mock->multiplier, request, words, mock->outbox);
+    REQUIRE(!has_dma(mock) || mock->outbox_words <= mock->destination_words);
     mock->response_words = (uint32_t)mock->outbox_words;
     if ((uint8_t)mock->outbox[mock->outbox_words - 1] != REFUSAL_NONE)
         mock->errors |= 1u << ERROR_PACKET_BIT;
     if (lies(mock, LYING_RESPONSES)) {
         corrupt_response(mock);
-        if (sves && !one_in(4))
-            sves_seal(mock->outbox, mock->outbox_words);
+        if ((sves || bundle) && !one_in(4))
+            sves_seal(request, mock->outbox, mock->outbox_words);
     }
     mock->busy_polls = (unsigned)between(1, 3);
 }
@@ -82,7 +95,8 @@ static void start(struct mock *mock, const uint64_t *request, size_t words) {
 static uint32_t poll_status(struct mock *mock) {
     REQUIRE(++mock->polls < MAX_POLLS);
     if (mock->busy_polls && mock->conduct != STUCK && --mock->busy_polls == 0 && has_dma(mock))
-        memcpy(mock->fabric.response, mock->outbox, mock->outbox_words * sizeof *mock->outbox);
+        memcpy(mock->destination, mock->outbox,
+               min(mock->outbox_words, mock->destination_words) * sizeof *mock->outbox);
     return (uint32_t)(mock->busy_polls != 0) << STATUS_BUSY_BIT
          | (uint32_t)(mock->errors != 0) << STATUS_ERROR_BIT;
 }
@@ -106,6 +120,22 @@ static uint32_t read_register(void *context, uint32_t offset) {
     return offset < RESPONSE_WINDOW && lies(context, LYING_REGISTERS) ? falsify(truth) : truth;
 }
 
+// The place in `buffer`, which the fabric knows as `base`, of an aligned run that lies within it.
+static uint64_t *locate(uint32_t address, size_t words, uint64_t *buffer, uint32_t base, size_t room) {
+    const size_t at = (address - base) / sizeof *buffer;
+    REQUIRE(address >= base && address % 128 == 0 && words > 0 && at + words <= room);
+    return buffer + at;
+}
+
+static uint64_t *locate_target(const struct mock *mock) {
+    for (size_t i = FABRIC_CACHED_BUFFERS; i-- > 0;)
+        if (mock->target >= CACHED_ADDRESS(i))
+            return locate(mock->target, mock->target_words, mock->caches[i].memory,
+                          CACHED_ADDRESS(i), mock->fabric.cached[i].room);
+    return locate(mock->target, mock->target_words, mock->fabric.response, RESPONSE_ADDRESS,
+                  mock->fabric.buffer_words);
+}
+
 static void control(struct mock *mock, uint32_t value) {
     if (value != 1u << CONTROL_START_BIT) {
         REQUIRE(value == 1u << CONTROL_RESET_BIT || value == 1u << CONTROL_WIPE_BIT);
@@ -113,11 +143,13 @@ static void control(struct mock *mock, uint32_t value) {
         return;
     }
     // A real engine would read and write wherever these point.
-    REQUIRE(has_dma(mock) && mock->source == REQUEST_ADDRESS && mock->target == RESPONSE_ADDRESS);
-    REQUIRE(0 < mock->source_words && mock->source_words <= mock->fabric.buffer_words);
-    REQUIRE(mock->target_words <= mock->fabric.buffer_words);
-    start(mock, mock->fabric.request, mock->source_words);
-    REQUIRE(mock->outbox_words <= mock->target_words);
+    REQUIRE(has_dma(mock));
+    mock->destination = locate_target(mock);
+    mock->destination_words = mock->target_words;
+    start(mock,
+          locate(mock->source, mock->source_words, mock->fabric.request, REQUEST_ADDRESS,
+                 mock->fabric.buffer_words),
+          mock->source_words);
 }
 
 static void write_register(void *context, uint32_t offset, uint32_t value) {
@@ -159,8 +191,46 @@ struct fabric *mock_new(bool has_dma, bool has_sves, size_t buffer_words) {
     return &mock->fabric;
 }
 
+static bool flush(void *context) {
+    const struct cache *cache = context;
+    return memcpy(cache->memory, cache->buffer->words, cache->buffer->room * sizeof(uint64_t));
+}
+
+static bool invalidate(void *context) {
+    const struct cache *cache = context;
+    return memcpy(cache->buffer->words, cache->memory, cache->buffer->room * sizeof(uint64_t));
+}
+
+void mock_add_caches(struct fabric *fabric, size_t words) {
+    struct mock *mock = fabric->simulator;
+    for (size_t i = 0; i < FABRIC_CACHED_BUFFERS; i++) {
+        mock->caches[i] = (struct cache){&fabric->cached[i], calloc(words, sizeof(uint64_t))};
+        fabric->cached[i] = (struct cached_buffer){
+            .words = calloc(words, sizeof(uint64_t)),
+            .address = CACHED_ADDRESS(i),
+            .room = words,
+            .flush = flush,
+            .invalidate = invalidate,
+            .context = &mock->caches[i],
+        };
+    }
+}
+
+bool mock_caches_are_blank(const struct fabric *fabric) {
+    const struct mock *mock = fabric->simulator;
+    for (size_t i = 0; i < FABRIC_CACHED_BUFFERS; i++)
+        for (size_t at = 0; at < fabric->cached[i].room; at++)
+            if (fabric->cached[i].words[at] || mock->caches[i].memory[at])
+                return false;
+    return true;
+}
+
 void mock_free(struct fabric *fabric) {
     struct mock *mock = fabric->simulator;
+    for (size_t i = 0; i < FABRIC_CACHED_BUFFERS; i++) {
+        free(fabric->cached[i].words);
+        free(mock->caches[i].memory);
+    }
     free(fabric->request);
     free(fabric->response);
     free(mock->inbox);

@@ -12,6 +12,9 @@ enum conduct {
 
 // The two buffers are on the heap and have exactly `buffer_words`, for the sanitizer to guard.
 struct fabric *mock_new(bool has_dma, bool has_sves, size_t buffer_words);
+// Makes it an sves-array. Its cached buffers see memory only when they are synced.
+void mock_add_caches(struct fabric *fabric, size_t words);
+bool mock_caches_are_blank(const struct fabric *fabric);
 void mock_free(struct fabric *fabric);
 
 // How to act in the next call, which is made with `key`.

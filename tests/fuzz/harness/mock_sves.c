@@ -9,8 +9,7 @@
 
 #define SETTING_WORDS 2
 
-static uint64_t checksum_of(const uint64_t *words, size_t count) {
-    uint64_t sum = 0;
+static uint64_t checksum_of(const uint64_t *words, size_t count, uint64_t sum) {
     for (size_t i = 0; i < count; i++)
         sum = (sum << 1 | sum >> 63) ^ words[i];
     return sum << 1 | sum >> 63;
@@ -18,9 +17,12 @@ static uint64_t checksum_of(const uint64_t *words, size_t count) {
 
 bool is_for_sves(const uint64_t *request) { return *request >> SVES_MAGIC_BIT == SVES_MAGIC; }
 
-void sves_seal(uint64_t *response, size_t words) {
+bool is_bundle(const uint64_t *request) { return *request >> BUNDLE_MAGIC_BIT == BUNDLE_MAGIC; }
+
+void sves_seal(const uint64_t *request, uint64_t *response, size_t words) {
+    const uint32_t tag = is_bundle(request) ? (uint32_t)(*request >> BUNDLE_TAG_BIT) : 0;
     if (words >= ENDING_WORDS)
-        response[words - ENDING_WORDS] = checksum_of(response, words - ENDING_WORDS);
+        response[words - ENDING_WORDS] = checksum_of(response, words - ENDING_WORDS, tag);
 }
 
 static void load_key(struct mock_sves *engine, bool with_private, const uint64_t *body,
@@ -83,7 +85,7 @@ static uint64_t *decrypt_all(const struct ntru_key *key, size_t records, const u
 
 size_t sves_respond(struct mock_sves *engine, const uint64_t *request, size_t words,
                     uint64_t *response) {
-    REQUIRE(words >= 2 && request[words - 1] == checksum_of(request, words - 1));
+    REQUIRE(words >= 2 && request[words - 1] == checksum_of(request, words - 1, 0));
     const unsigned command = (uint8_t)(*request >> SVES_COMMAND_BIT);
     const size_t records = (uint16_t)(*request >> SVES_RECORDS_BIT);
     const size_t salts = (uint16_t)(*request >> SVES_SALTS_BIT);
@@ -100,6 +102,19 @@ size_t sves_respond(struct mock_sves *engine, const uint64_t *request, size_t wo
 
     const size_t count = (size_t)(end - response) + ENDING_WORDS;
     response[count - 1] = (uint64_t)PACKET_MAGIC << HEADER_MAGIC_BIT | refusal;
-    sves_seal(response, count);
+    sves_seal(request, response, count);
+    return count;
+}
+
+size_t bundle_respond(struct mock_sves *engine, const uint64_t *request, size_t words,
+                      uint64_t *response) {
+    const size_t job_words = (uint16_t)(*request >> BUNDLE_JOB_WORDS_BIT);
+    REQUIRE(job_words && words > 1 && (words - 1) % job_words == 0);
+    size_t count = ENDING_WORDS;  // each answer overwrites the ending of the last
+    for (const uint64_t *job = request + 1; job < request + words; job += job_words) {
+        REQUIRE(is_for_sves(job));
+        count += sves_respond(engine, job, job_words, response + count - ENDING_WORDS) - ENDING_WORDS;
+    }
+    sves_seal(request, response, count);
     return count;
 }

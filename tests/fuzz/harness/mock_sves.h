@@ -1,6 +1,7 @@
 // The sves engine's packets, answered by libntru. A malformed request fails the run.
 #pragma once
 
+#include "ntru/array_packets.h"
 #include "ntru/key.h"
 
 struct mock_sves {
@@ -10,10 +11,15 @@ struct mock_sves {
 };
 
 bool is_for_sves(const uint64_t *request);
+bool is_bundle(const uint64_t *request);
 
 // Returns the words of the response. The last has a refusal, or zero, in its low byte.
 size_t sves_respond(struct mock_sves *engine, const uint64_t *request, size_t words,
                     uint64_t *response);
 
-// Gives a changed response the check word that agrees with it.
-void sves_seal(uint64_t *response, size_t words);
+// The same for a bundle, whose jobs are answered one after another.
+size_t bundle_respond(struct mock_sves *engine, const uint64_t *request, size_t words,
+                      uint64_t *response);
+
+// Gives a changed response the check word that agrees with it, and with its request's tag.
+void sves_seal(const uint64_t *request, uint64_t *response, size_t words);

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pynq_ntru.hardware.registers import OFFSETS
+from pynq_ntru.ntru import array_packets
 from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT
 from pynq_ntru.ntru.sves_packets import HEADER_BITS, MAGIC, SETTING_BITS, SIZES, Command
 from tests.hdl.hosts import CONTROL, STATUS
@@ -22,16 +23,22 @@ def message_words(n):
     return -(-6 * -(-n // 4) // 64)
 
 
-def checked(words):
-    """`words` and their check word."""
-    total = 0
+def checked(words, total=0):
+    """`words` and their check word, which a bundle's response starts from the tag."""
     for word in [*words, 0]:
         total = (total << 1 | total >> 63) % 2**64 ^ word
     return [*words, total]
 
 
-def response(records=(), refusal=0):
-    return [*checked(records), trailer(refusal)]
+def response(records=(), refusal=0, tag=0):
+    return [*checked(records, tag), trailer(refusal)]
+
+
+def bundle(jobs, tag=0, job_words=None):
+    fields = {"MAGIC": array_packets.MAGIC, "TAG": tag}
+    fields["JOB_WORDS"] = len(jobs[0]) if job_words is None else job_words
+    first = sum(value << array_packets.HEADER_BITS[name] for name, value in fields.items())
+    return [first, *(word for job in jobs for word in job)]
 
 
 def header(command, records=0, salts=0):

@@ -1,0 +1,155 @@
+// Each job is one attempt: a message and a salt. One that fails its weight check is sent again.
+//
+// The kernel's salts are all alike, so a failed message simply joins a later bundle with a new one.
+// A caller's salts must meet the messages that they would in libntru, where a failure moves every
+// later salt up by one. So each bundle then bets that none will fail, and the attempts after a
+// failure are thrown away and made again. No salt is drawn that could stay unused.
+#include "array_fabric.h"
+#include "array_pipeline.h"
+#include "stock.h"
+
+struct attempt {
+    size_t number;  // in the batch
+    const uint8_t *message;
+    unsigned failures;
+};
+
+// The messages that a bundle's place has taken on and not finished. The first `salted` have salts.
+struct hand {
+    size_t count, salted;
+    struct attempt attempts[MAX_JOBS];
+    uint8_t salts[MAX_JOBS * MAX_SALT_BYTES];  // end to end
+};
+
+struct encryption {
+    struct pipeline pipeline;  // first, so that it stands for the whole
+    const struct ntru_params *params;
+    struct attempt next;  // the first message that no hand has
+    size_t bet;           // with a caller's salts, how many jobs the next bundle may have
+    struct hand hands[BUNDLES_IN_FLIGHT];
+};
+
+static uint8_t *ciphertext_of(const struct encryption *run, const struct attempt *attempt) {
+    return run->pipeline.batch->ciphertexts + attempt->number * ntru_ciphertext_bytes(run->params);
+}
+
+// ---- Packing
+
+static void take_messages(struct encryption *run, struct hand *hand, size_t count) {
+    const struct ntru_batch *batch = run->pipeline.batch;
+    while (hand->count < count && run->next.number < batch->count) {
+        hand->attempts[hand->count++] = run->next;
+        run->next.message += batch->lengths[run->next.number++];
+    }
+}
+
+static enum status salt_all(const struct encryption *run, struct hand *hand) {
+    const size_t size = salt_bytes(run->params), salted = hand->salted;
+    hand->salted = hand->count;
+    return draw_salts(&run->pipeline.batch->caller, hand->salts + salted * size, size,
+                      hand->count - salted);
+}
+
+static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t most) {
+    struct encryption *run = (struct encryption *)pipeline;
+    struct hand *hand = &run->hands[bundle->place];
+    if (!pipeline->overlaps)
+        most = run->bet = min(run->bet, most);
+    take_messages(run, hand, most);
+    const enum status status = salt_all(run, hand);
+    if (status != STATUS_OK)
+        return status;
+
+    const size_t size = salt_bytes(run->params), words = message_words(run->params->n);
+    uint64_t body[SVES_SALT_WORDS + MAX_MESSAGE_WORDS] = {0};
+    for (size_t i = 0; i < min(hand->count, most); i++) {
+        const struct attempt *attempt = &hand->attempts[i];
+        memcpy(body, hand->salts + i * size, size);
+        write_block(body + SVES_SALT_WORDS, run->params, attempt->message,
+                    pipeline->batch->lengths[attempt->number]);
+        struct cursor job = ntru_bundle_job(pipeline, bundle);
+        cursor_put(&job, body, SVES_SALT_WORDS + words);
+        cursor_seal(&job);
+    }
+    explicit_bzero(body, sizeof body);
+    return STATUS_OK;
+}
+
+// ---- Unpacking
+
+// Notes which attempts count as passed, and copies out their ciphertexts. Returns how many salts
+// were spent: with a caller's, none after the first failure.
+static size_t read_records(const struct encryption *run, const struct bundle *bundle,
+                           struct cursor *response, bool *passed) {
+    const struct attempt *attempts = run->hands[bundle->place].attempts;
+    const size_t words = run->pipeline.record_words;
+    uint64_t record[MAX_PACKED_WORDS + 1];
+    size_t spent = bundle->jobs;
+    for (size_t i = 0; i < bundle->jobs; i++) {
+        cursor_get(response, record, words);
+        passed[i] = i < spent && record[words - 1] == ACCEPTED;
+        if (passed[i])
+            memcpy(ciphertext_of(run, &attempts[i]), record, ntru_ciphertext_bytes(run->params));
+        else if (!run->pipeline.overlaps)
+            spent = min(spent, i + 1);
+    }
+    explicit_bzero(record, words * sizeof *record);
+    return spent;
+}
+
+static bool stock_confirms(const struct encryption *run, const struct hand *hand, size_t i) {
+    const struct ntru_batch *batch = run->pipeline.batch;
+    const struct attempt *attempt = &hand->attempts[i];
+    return ntru_stock_confirms_encryption(
+        batch->key, attempt->message, batch->lengths[attempt->number],
+        hand->salts + i * salt_bytes(run->params), ciphertext_of(run, attempt));
+}
+
+static enum status unpack(struct pipeline *pipeline, const struct bundle *bundle,
+                          struct cursor *response) {
+    struct encryption *run = (struct encryption *)pipeline;
+    struct hand *hand = &run->hands[bundle->place];
+    bool passed[MAX_JOBS];
+    const size_t spent = read_records(run, bundle, response, passed);
+    if (!cursor_is_sound(response))
+        return STATUS_WRONG_RESULT;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < hand->count; i++) {
+        if (i < spent && passed[i]) {
+            if (pipeline->batch->verify && !stock_confirms(run, hand, i))
+                return STATUS_WRONG_RESULT;
+            pipeline->batch->done++;
+            continue;
+        }
+        if (i < spent && ++hand->attempts[i].failures == NTRU_MAX_ATTEMPTS)
+            return STATUS_TOO_MANY_ATTEMPTS;
+        hand->attempts[kept++] = hand->attempts[i];
+    }
+    hand->count = kept;
+    hand->salted -= spent;
+    const size_t size = salt_bytes(run->params);
+    memmove(hand->salts, hand->salts + spent * size, hand->salted * size);
+
+    // A lost bet starts again from one round, and a won one is doubled.
+    run->bet = passed[spent - 1] ? 2 * bundle->jobs : ARRAY_ENGINES;
+    return STATUS_OK;
+}
+
+enum status ntru_array_encrypt(struct ntru_batch *batch) {
+    const struct ntru_params *params = batch->key->params;
+    struct encryption run = {
+        .pipeline = {.batch = batch,
+                     .overlaps = !batch->caller.random,
+                     .pack = pack,
+                     .unpack = unpack,
+                     .job_words = FRAME_WORDS + SVES_SALT_WORDS + message_words(params->n),
+                     .record_words = packed_words(params->n) + 1},
+        .params = params,
+        .next = {.message = batch->messages},
+        .bet = ARRAY_ENGINES,
+    };
+    const enum status status = ntru_pipeline_run(&run.pipeline);
+    explicit_bzero(run.hands, sizeof run.hands);
+    return status;
+}
