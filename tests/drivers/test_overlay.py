@@ -132,7 +132,7 @@ def test_closing_wipes_and_frees(design):
         began = traffic.cycles
     assert traffic.cycles - began > 4096, "only a wipe takes this long"
     assert not any(buffer.any() for buffer in buffers)
-    del buffers
+    del buffers, buffer
     assert fpga.device.memory.in_use == {}
     fpga.close()
     with pytest.raises(ntru.OverlayError, match="closed"):
