@@ -17,6 +17,7 @@ from ..hardware.designs import Design
 from ..native import ffi
 from . import pynq_manners
 from .shared_board import SharedBoard
+from .turns import turn
 
 DEVICE_TREE = Path("/proc/device-tree")
 FPGA_MANAGER = Path("/sys/class/fpga_manager/fpga0")
@@ -79,8 +80,9 @@ class ZynqHost:
         if not is_zynq():
             raise OverlayError(f"this machine is not a Zynq board. {_OR_SIMULATE}")
         self.board = _identify(wanted)
-        self.device = _open_device()
-        self._shared = _shared_board(FPGA_MANAGER)
+        with turn(ffi.NULL):  # pynq's search for devices is not safe in two threads at once
+            self.device = _open_device()
+            self._shared = _shared_board(FPGA_MANAGER)
         self.shared_board = self._shared.native
 
     def bitstream(self, design: Design, m: int) -> Path:

@@ -42,6 +42,8 @@ def division(root, register):
 def the_prebuilt_files_load_with_no_board_named(device, root):
     import pynq
 
+    from pynq_ntru.drivers.host import activated
+
     for name, board, registers, cpu_mhz in [
         ("Pynq-Z1", "Pynq-Z1", CRYSTAL_50, 650),
         ("arty_z7_20", "Arty-Z7-20", CRYSTAL_50, 650),
@@ -53,7 +55,8 @@ def the_prebuilt_files_load_with_no_board_named(device, root):
         boot(root, name, registers)
         with ntru.NtruOverlay(clock_mhz=125) as fpga:
             assert (fpga.simulated, fpga.board, fpga.clock_mhz) == (False, board, 125)
-            assert (division(root, FPGA0_CLK), round(pynq.Clocks.cpu_mhz)) == (8, cpu_mhz)
+            with activated(fpga._host):
+                assert (division(root, FPGA0_CLK), round(pynq.Clocks.cpu_mhz)) == (8, cpu_mhz)
             round_trip(fpga)
 
 
