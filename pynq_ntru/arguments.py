@@ -52,15 +52,20 @@ def as_integer(value: Any, what: str, low: int, high: int) -> int:
     return number
 
 
-def as_positive(value: object, what: str) -> float:
-    """Accept any finite Python or numpy number above zero."""
+def as_number(value: object, what: str) -> float:
+    """Accept any Python or numpy number. One that no float holds becomes infinite."""
     scalar = _scalar(value)
     if isinstance(scalar, bool) or not isinstance(scalar, Real):
         raise _wrong_type(value, what, "a number")
     try:
-        number = float(scalar)
+        return float(scalar)
     except OverflowError:
-        number = -math.inf if scalar < 0 else math.inf
+        return -math.inf if scalar < 0 else math.inf
+
+
+def as_positive(value: object, what: str) -> float:
+    """Accept any finite number above zero."""
+    number = as_number(value, what)
     if not 0 < number < math.inf:
         raise ArgumentError(f"{what} must be above zero and finite, not {number:g}")
     return number
@@ -94,11 +99,12 @@ def as_bytes(value: object, what: str) -> bytes:
 
 def items_of(values: Any) -> Iterator[Any] | None:
     """The items of a collection. None for one value, as text and bytes are."""
-    if isinstance(values, str | bytes | bytearray | memoryview):
+    is_closed_file = getattr(values, "closed", None) is True
+    if is_closed_file or isinstance(values, str | bytes | bytearray | memoryview):
         return None
     try:
         items: Iterator[Any] = iter(values)
-    except (TypeError, ValueError):  # an array of no dimensions and a closed file only look it
+    except TypeError:  # an array of no dimensions is an Iterable by its class alone
         return None
     return items
 

@@ -6,6 +6,7 @@ import select
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..arguments import as_path
@@ -34,15 +35,10 @@ def is_same_file(first: Any, second: Any) -> bool:
     """Whether two paths or open files are one regular file, under whatever names."""
     try:
         a, b = (
-            os.fstat(each.fileno()) if hasattr(each, "fileno") else os.stat(each)  # noqa: PTH116
+            os.fstat(each.fileno()) if hasattr(each, "fileno") else Path(each).stat()
             for each in (first, second)
         )
-    except (
-        OSError,
-        OverflowError,
-        TypeError,
-        ValueError,
-    ):  # not there yet, or no file at all
+    except (OSError, TypeError, ValueError):  # not there yet, or not on a file system
         return False
     return stat.S_ISREG(a.st_mode) and os.path.samestat(a, b)
 

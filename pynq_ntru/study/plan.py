@@ -1,14 +1,12 @@
 """Turns a sweep's arguments into checked lists, before anything is built or loaded."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
-from numbers import Real
 from typing import Any, TypeVar
 
-from ..arguments import as_integer
-from ..errors import ArgumentError, ArgumentTypeError
+from ..arguments import as_integer, as_positive, items_of
+from ..errors import ArgumentError
 from ..hardware.boards import Board
 from ..ntru.designs import NtruDesign
 from ..ntru.libntru.parameter_sets import ParameterSet
@@ -22,9 +20,10 @@ T = TypeVar("T")
 
 def as_list(values: Any, what: str, check: Callable[[Any], T]) -> list[T]:
     """One value or several, each checked, and each once."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        values = [values]
-    checked = [check(value) for value in islice(values, MAX_VALUES + 1)]
+    items = items_of(values)
+    checked = [
+        check(value) for value in islice([values] if items is None else items, MAX_VALUES + 1)
+    ]
     if not 1 <= len(checked) <= MAX_VALUES:
         raise ArgumentError(f"{what} takes from 1 to {MAX_VALUES} values")
     return list(dict.fromkeys(checked))
@@ -32,11 +31,7 @@ def as_list(values: Any, what: str, check: Callable[[Any], T]) -> list[T]:
 
 def as_clock(value: object) -> float:
     """Any frequency. Whether a board can reach it is for the point to report."""
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise ArgumentTypeError(f"clock_mhz must be a number, not {type(value).__name__}")
-    if not 0 < float(value) < math.inf:
-        raise ArgumentError(f"clock_mhz must be above zero, not {float(value):g}")
-    return float(value)
+    return as_positive(value, "clock_mhz")
 
 
 def as_batch(value: object) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from ..arguments import as_integer
+from ..arguments import as_flag, as_integer
 from ..drivers import zynq
 from ..drivers.clock import reachable_mhz, safe_mhz
 from ..errors import NtruError, OverlayError
@@ -72,6 +72,8 @@ def sweep(
     boards = [] if board is None else as_list(board, "board", find_board)
     batches = as_list(batch, "batch", as_batch)
     repeats = as_integer(repeats, "repeats", 3, 10_000)
+    simulate = None if simulate is None else as_flag(simulate, "simulate")
+    progress = as_flag(progress, "progress")
 
     bench: Bench
     if simulate or (simulate is None and not zynq.is_zynq()):
