@@ -2,11 +2,11 @@
 
 import math
 from bisect import bisect_left
-from numbers import Real
 
 import pynq
 
-from ..errors import ArgumentTypeError, ClockError
+from ..arguments import as_number
+from ..errors import ClockError
 from ..hardware.boards import Board
 from ..hardware.catalog import Build
 
@@ -27,12 +27,11 @@ def _at_most(request_mhz: float) -> float:
 
 
 def _division(board: Board, request_mhz: float) -> int:
-    if isinstance(request_mhz, bool) or not isinstance(request_mhz, Real):
-        raise ArgumentTypeError(f"clock_mhz must be a number, not {type(request_mhz).__name__}")
+    request_mhz = as_number(request_mhz, "clock_mhz")
     if not 1 <= request_mhz <= board.max_clock_mhz:
         raise ClockError(
             f"the {board.name}'s fabric clock runs from 1 to {board.max_clock_mhz:g} MHz, "
-            f"not at {float(request_mhz):g}"
+            f"not at {request_mhz:g}"
         )
     least = math.ceil(board.pll_mhz / _at_most(request_mhz))
     return _PRODUCTS[bisect_left(_PRODUCTS, least)]

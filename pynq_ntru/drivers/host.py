@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from ..active_device import active_device_restored, has_other_device
+from ..arguments import as_flag
 from ..hardware.boards import PYNQ_Z2, Board, find_board
 from ..hardware.designs import Design
 from . import zynq
 
 
+@runtime_checkable
 class Host(Protocol):
     """The one layer that differs between a board and a laptop."""
 
@@ -49,7 +51,7 @@ def choose_host(board: str | None, simulate: bool | None) -> Host:
     wanted = None if board is None else find_board(board)
     if simulate is None:
         simulate = not zynq.is_zynq()
-    if not simulate:
+    if not as_flag(simulate, "simulate"):
         return zynq.ZynqHost(wanted)
     from ..sim.host import SimulatedHost  # not above: a board needs no simulator
 

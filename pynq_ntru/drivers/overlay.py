@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import pynq
 
-from ..arguments import look_up
-from ..errors import ClockError, NtruError, OverlayError, OverlayReplacedError
+from ..arguments import as_flag, as_instance, as_path, look_up
+from ..errors import ArgumentError, ClockError, NtruError, OverlayError, OverlayReplacedError
 from ..families import family_module
 from ..hardware.catalog import find_build
 from ..hardware.designs import DESIGNS, Design
@@ -78,7 +78,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         found = look_up(self.designs, design, "design")
         units, host = found.units(m), choose_host(board, simulate)
         self._safe_mhz = safe_mhz(find_build(host.board, found, units))
-        self._may_overclock = overclock
+        self._may_overclock = as_flag(overclock, "overclock")
         self._load(host, found, units, clock_mhz)
 
     @classmethod
@@ -86,7 +86,8 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         cls: type[Self], host: Host, design: Design, m: int, clock_mhz: float = DOWNLOAD_MHZ
     ) -> Self:
         """Load whatever `host` gives for `design`. Only a real board has a safe limit here."""
-        overlay, units = cls.__new__(cls), design.units(m)
+        as_instance(host, "host", Host)  # type: ignore[type-abstract]
+        overlay, units = cls.__new__(cls), as_instance(design, "design", Design).units(m)
         overlay._safe_mhz = (
             math.inf if host.simulated else safe_mhz(find_build(host.board, design, units))
         )
@@ -168,7 +169,10 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
 
     def download(self, dtbo: str | None = None) -> None:
         """Load the design, set its clock, and check its identity and some known answers."""
-        if dtbo is not None and Path(dtbo).is_file():
+        dtbo = None if dtbo is None else as_path(dtbo, "dtbo")
+        if dtbo and Path(dtbo).is_dir():  # pynq would keep it, and fail at every later download
+            raise ArgumentError(f"dtbo must name a file, and {dtbo} is a folder")
+        if dtbo and Path(dtbo).is_file():
             dtbo = os.fspath(Path(dtbo).absolute())  # pynq runs in another folder
         self._host.bitstream(self._design, self._m)  # the cache may have been emptied since
         self._download(dtbo)

@@ -12,6 +12,8 @@ from . import ffi, lib
 
 Rng = Callable[[int], bytes]
 
+_NO_RNG = "rng must be a function that takes a length and gives bytes"
+
 # An exception cannot unwind through C, so it waits here until C has returned.
 _pending = threading.local()
 
@@ -22,7 +24,13 @@ def _hold(_kind: type[BaseException], error: BaseException, _traceback: Tracebac
 
 def _draw(context: Any, out: Any, length: int) -> bool:
     rng, _ = ffi.from_handle(context)
-    data = as_bytes(rng(length), "what rng returns")
+    try:
+        drawn = rng(length)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:  # from within it, and so its own
+            raise
+        raise ArgumentTypeError(f"{_NO_RNG}: {error}") from None
+    data = as_bytes(drawn, "what rng returns")
     if len(data) != length:
         raise ArgumentError(f"rng was asked for {length} bytes and gave {len(data)}")
     ffi.memmove(out, data, length)
@@ -55,7 +63,7 @@ class Caller:
     ) -> None:
         """C calls `while_waiting` now and then, and stops if it raises."""
         if not callable(rng):
-            raise ArgumentTypeError("rng must be a function that takes a length and gives bytes")
+            raise ArgumentTypeError(_NO_RNG)
         self.native = ffi.new("struct caller *")
         self._handle = self.native.context = ffi.new_handle((rng, while_waiting))
         if rng is not os.urandom:  # C asks the kernel itself, as os.urandom does

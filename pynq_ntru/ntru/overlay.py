@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from numpy.typing import ArrayLike
 
-from ..arguments import as_integer
+from ..arguments import as_flag, as_integer
 from ..drivers.overlay import FabricOverlay
 from ..errors import ArgumentError
 from ..hardware.hwh import DOWNLOAD_MHZ
@@ -49,7 +49,7 @@ class NtruOverlay(FabricOverlay[NtruDriver], Linked):
     def engine(self, verify: bool = False) -> Iterator[Engine]:
         """Where one batch may run."""
         with self.call() as driver:
-            yield driver.engine(verify=bool(verify))
+            yield driver.engine(verify=as_flag(verify, "verify"))
 
     def multiply(self, big: ArrayLike, ternary: ArrayLike, *, q: int = Q) -> Coefficients:
         """The cyclic product mod `q` of two length-N arrays, the second of -1, 0 and 1.

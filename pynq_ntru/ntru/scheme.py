@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, overload
 
-from ..arguments import as_bytes, look_up
+from ..arguments import as_bytes, as_flag, items_of, look_up
 from ..errors import ArgumentTypeError, DecryptionError
 from ..native import ffi, lib
 from ..native.caller import Rng
@@ -25,20 +25,20 @@ lib.ntru_single_caller.may_continue = lib.python_may_continue
 
 
 def _as_blocks(blocks: Iterable[bytes], what: str) -> list[bytes]:
-    if isinstance(blocks, str | bytes | bytearray | memoryview) or not isinstance(blocks, Iterable):
+    if (items := items_of(blocks)) is None:
         raise ArgumentTypeError(f"a batch is a list of {what}s, not {type(blocks).__name__}")
-    listed = list(blocks)
-    if set(map(type, listed)) <= {bytes}:
-        return listed
-    return [as_bytes(block, f"a {what}") for block in listed]
+    if type(blocks) is list and set(map(type, blocks)) <= {bytes}:
+        return list(items)
+    return [block if type(block) is bytes else as_bytes(block, f"a {what}") for block in items]
 
 
 def _engine(overlay: "NtruOverlay | None", verify: bool) -> Engine:
+    verify = as_flag(verify, "verify")
     if overlay is None:
         return STOCK
     if not isinstance(overlay, Linked):
         raise ArgumentTypeError(f"overlay must be an NtruOverlay, not {type(overlay).__name__}")
-    return Engine(overlay.link.engine, overlay.link, bool(verify), overlay)
+    return Engine(overlay.link.engine, overlay.link, verify, overlay)
 
 
 def _raise_unless_too_large(status: int, overlay: "NtruOverlay | None") -> None:

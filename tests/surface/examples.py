@@ -1,0 +1,141 @@
+"""A good value for each parameter of the public calls, and the words by which errors name it.
+
+A key is a parameter's name, or "call:parameter" where one call differs. A call's pattern may have
+a `*`. Values are functions, and run in a folder that `make_files` has filled.
+"""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+import pynq_ntru as ntru
+from pynq_ntru.drivers.host import choose_host
+from pynq_ntru.hardware.designs import find_design
+from pynq_ntru.ntru.waveform import record_multiplication
+from tests.common import keys_for, loaded
+
+NOT_CALLED_BY_USERS = {
+    *("ParameterSet", "Waveform"),  # results; a ParameterSet is checked wherever it is passed
+    *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
+}
+# pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
+SLOW = ("plots.*", "save_sweep", "sweep")
+
+
+def keys():
+    return keys_for("EES401EP1")
+
+
+def ciphertext():
+    return ntru.encrypt(b"hello", keys().public)
+
+
+def overlay():
+    fpga = loaded("stream")
+    try:
+        fpga.soft_reset()
+    except ntru.OverlayError:  # a call has left it closed
+        fpga.download()
+    return fpga
+
+
+@cache
+def table():
+    return ntru.sweep(progress=False, simulate=True)
+
+
+@cache
+def waveform():
+    return record_multiplication([3, 1, 4], [1, 0, -1])
+
+
+def make_files():
+    ntru.save_keypair(keys(), "alice")
+    Path("note").write_text("hello")
+    ntru.encrypt_file("note", "note.ntru", keys().public)
+    ntru.save_sweep(table(), "table.csv")
+
+
+def new_name():
+    return f"new-{os.urandom(8).hex()}"
+
+
+GOOD = {
+    "NtruOverlay.*:self": overlay,
+    "NtruOverlay.on_host:design": lambda: find_design("stream"),
+    "Waveform.*:self": waveform,
+    "KeyPair:public": lambda: keys().public,
+    "PrivateKey*:data": lambda: keys().private.to_bytes(),
+    "PublicKey*:data": lambda: keys().public.to_bytes(),
+    "decrypt_file:source": lambda: "note.ntru",
+    "draw_convolution:m": lambda: 2,
+    "find_design:name": lambda: "lite",
+    "load_keypair:path": lambda: "alice.key",
+    "load_keypair:public": lambda: "alice.pub",
+    "load_public_key:path": lambda: "alice.pub",
+    "load_sweep:path": lambda: "table.csv",
+    "record_multiplication:m": lambda: 4,
+    "ax": lambda: Figure().add_subplot(),
+    "batch": lambda: 1,
+    "big": lambda: [3, 1, 4],
+    "board": lambda: "Pynq-Z2",
+    "caller": lambda: "C",
+    "ciphertext": ciphertext,
+    "ciphertexts": lambda: [ciphertext()],
+    "clock_mhz": lambda: 100,
+    "design": lambda: "stream",
+    "dtbo": lambda: None,
+    "errors": lambda: "raise",
+    "force": lambda: False,
+    "host": lambda: choose_host(None, simulate=True),
+    "keys": keys,
+    "m": lambda: 8,
+    "message": lambda: b"hello",
+    "messages": lambda: [b"hello"],
+    "name": new_name,
+    "overclock": lambda: False,
+    "overlay": overlay,
+    "params": lambda: "EES401EP1",
+    "path": new_name,
+    "private": lambda: keys().private,
+    "progress": lambda: False,
+    "public": lambda: keys().public,
+    "q": lambda: 2048,
+    "raw": lambda: False,
+    "repeats": lambda: 3,
+    "request": lambda: 100,
+    "rng": lambda: os.urandom,
+    "seed": lambda: b"seed",
+    "simulate": lambda: True,
+    "source": lambda: "note",
+    "start": lambda: 0,
+    "table": table,
+    "target": new_name,
+    "ternary": lambda: [1, 0, -1],
+    "verify": lambda: False,
+    "waveform": waveform,
+}
+
+# What an error may say in place of the parameter's own name.
+NAMED_AS = {
+    "load_*:p*": "key file|path|cannot read|parameter set|params",
+    "*Key*:data": "key",
+    "big": "operands",
+    "ciphertexts": "ciphertext",
+    "clock_mhz": "clock",
+    "dtbo": "DTBO",
+    "keys": "KeyPair|key",
+    "messages": "message",
+    "find_design:name": "design",
+    "name": "cannot write",
+    "params": "parameter set",
+    "path": "cannot write",
+    "private": "PrivateKey",
+    "public": "PublicKey",
+    "request": "clock_mhz|clock",
+    "source": "input|cannot read",
+    "target": "output|cannot write",
+    "ternary": "operands",
+}
