@@ -23,8 +23,11 @@ def look_up(table: Mapping[str, T], name: object, what: str) -> T:
     """Find `name` in `table`, whatever its letter case, spaces and dashes."""
     if not isinstance(name, str):
         raise ArgumentTypeError(f"a {what} is given by name, not as {type(name).__name__}")
+    if name in table:
+        return table[name]
+    folded = _fold(name)
     for known, value in table.items():
-        if _fold(known) == _fold(name):
+        if _fold(known) == folded:
             return value
     raise UnknownNameError(f"unknown {what} {name[:40]!r}; choose from {', '.join(table)}")
 

@@ -15,6 +15,7 @@ _NAMES = (
     *("EES401EP1", "EES449EP1", "EES541EP1", "EES613EP1", "EES659EP1", "EES677EP1"),
     *("EES761EP1", "EES887EP1", "EES1087EP1", "EES1087EP2", "EES1171EP1", "EES1499EP1"),
 )
+_SPELLINGS = {name: name for name in _NAMES}
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _read(name: str) -> ParameterSet:
 def find_params(params: ParameterSet | str) -> ParameterSet:
     """Look a set up by name. A ParameterSet must be as libntru has it, so none can be made up."""
     name = params.name if isinstance(params, ParameterSet) else params
-    found = _read(look_up(dict(zip(_NAMES, _NAMES, strict=True)), name, "parameter set"))
+    found = _read(look_up(_SPELLINGS, name, "parameter set"))
     if isinstance(params, ParameterSet) and params is not found:
         for field, value in vars(found).items():
             given = getattr(params, field)
