@@ -17,7 +17,7 @@ from pynq_ntru.ntru.waveform import record_multiplication
 from tests.common import keys_for, loaded
 
 NOT_CALLED_BY_USERS = {
-    *("ParameterSet", "Waveform"),  # results; a ParameterSet is checked wherever it is passed
+    *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
@@ -108,6 +108,7 @@ GOOD = {
     "request": lambda: 100,
     "rng": lambda: os.urandom,
     "seed": lambda: b"seed",
+    "show_secrets": lambda: False,
     "simulate": lambda: True,
     "source": lambda: "note",
     "start": lambda: 0,
