@@ -22,8 +22,8 @@ def _hold(_kind: type[BaseException], error: BaseException, _traceback: Tracebac
     _pending.error = error
 
 
-def _draw(context: Any, out: Any, length: int) -> bool:
-    rng, _ = ffi.from_handle(context)
+def draw_from(rng: Rng, length: int) -> bytes:
+    """`length` bytes from a caller's `rng`."""
     try:
         drawn = rng(length)
     except TypeError as error:
@@ -33,7 +33,12 @@ def _draw(context: Any, out: Any, length: int) -> bool:
     data = as_bytes(drawn, "what rng returns")
     if len(data) != length:
         raise ArgumentError(f"rng was asked for {length} bytes and gave {len(data)}")
-    ffi.memmove(out, data, length)
+    return data
+
+
+def _draw(context: Any, out: Any, length: int) -> bool:
+    rng, _ = ffi.from_handle(context)
+    ffi.memmove(out, draw_from(rng, length), length)
     return True
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...arguments import as_bytes, as_flag
 from ...errors import ArgumentTypeError, DecryptionError, LibraryError, NtruError, OverlayError
-from ...native.caller import Rng
+from ...native.caller import Rng, draw_from
 from ..keys import KeyPair, PublicKey
 from ..libntru.parameter_sets import ParameterSet
 from ..ring import Coefficients
@@ -87,7 +87,7 @@ def explain(
     salts: list[bytes] = []
 
     def recording_rng(length: int) -> bytes:
-        salts.append(as_bytes(rng(length), "what rng returns"))
+        salts.append(draw_from(rng, length))
         return salts[-1]
 
     # What cannot be called goes in as it is, for `encrypt` to refuse.
