@@ -3,6 +3,7 @@ BIN := .venv/bin
 INSTALL := pip install --quiet --no-compile
 NATIVE := $(shell find pynq_ntru/native -name '*.[ch]' -o -name '*.cdef' -o -name '*.py')
 C_FLAGS := -O2 -std=gnu11 -D_GNU_SOURCE -Ipynq_ntru/native
+PYTHON_HEADERS = $(shell $(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 PYTEST := $(BIN)/pytest -q -rfEs -n auto --dist loadfile
 # On an ARM laptop, pynq's sources would otherwise compile the drivers of a board's peripherals.
@@ -27,7 +28,7 @@ lint: .venv/.test
 	$(BIN)/mypy
 	$(if $(wildcard .importlinter),$(BIN)/lint-imports)
 	for source in $(filter %.c,$(NATIVE)); do \
-		$(CC) -c $(C_FLAGS) $(C_WARNINGS) $$source -o /dev/null || exit 1; \
+		$(CC) -c $(C_FLAGS) -isystem "$(PYTHON_HEADERS)" $(C_WARNINGS) $$source -o /dev/null || exit 1; \
 	done
 
 offline: .venv/.package

@@ -82,13 +82,22 @@ BUGS = {
         "multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];",
         "test_faults.py::test_flipped_result_bit[stream-multiply]"),
     "a download during a call goes unnoticed": Bug(
-        "fabric.c", "fabric->caller = NULL;\n    if (!is_ours(fabric))",
-        "fabric->caller = NULL;\n    if (0)",
+        "fabric.c", "!is_ours(fabric, has_lingered(fabric))", "false",
         "test_faults.py::test_another_process_downloads[stream]",
         r"[\w.]+OverlayError: the fabric gave a wrong result"),
     "a refusal does not stop an sves batch": Bug(
-        "sves_fabric.c", "*accepted == i && record", "record",
+        "sves_fabric.c", "wanted && read_block", "read_block",
         "test_bad_ciphertexts.py::test_a_batch_says_which[sves]"),
+    "a cached response is read without invalidating it": Bug(
+        "cached_buffer.c", "buffer->invalidate(buffer->context)", "buffer",
+        "test_array_caches.py::test_only_long_runs_of_ciphertexts_go_through_the_caches",
+        r".*OverlayError: .*wrong result"),
+    "a cached buffer is erased only in the cache": Bug(
+        "cached_buffer.c", "buffer->dirty = true;", "",
+        "test_array_faults.py::test_a_flipped_response_bit_is_never_a_result[encrypt]"),
+    "attempts after a lost bet are kept": Bug(
+        "array_encrypt.c", "spent = min(spent, i + 1);", "continue;",
+        "test_array_batches.py::test_a_failure_moves_every_later_salt_as_in_libntru"),
 }
 # fmt: on
 

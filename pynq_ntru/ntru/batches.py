@@ -1,20 +1,16 @@
 """Lays a batch out in memory, and makes the one call into C. Lengths are checked here."""
 
 import os
-import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..errors import ArgumentError, DecryptionError, OverlayError
 from ..native import ffi, lib
+from ..native.blocks import GivenBlocks, NewBlocks, SecretBlocks
 from ..native.caller import Caller, Rng
 from .keys import KeyPair, PublicKey, native_key
-from .libntru.parameter_sets import ParameterSet
 from .status import raise_for
-
-# `struct` cuts a buffer into many bytes objects several times faster than a loop would.
-_FIELDS = [b"%ds" % length for length in range(256)]
 
 
 class Linked:
@@ -59,29 +55,27 @@ SOFTWARE = Engine(lib.NTRU_ENGINE_SOFTWARE)
 class Batch:
     """A C `struct ntru_batch`, and the memory that it points to."""
 
-    def __init__(
-        self, key: Any, messages: bytearray, lengths: bytearray, ciphertexts: bytearray, rng: Rng
-    ) -> None:
-        self.messages, self.lengths, self.ciphertexts = messages, lengths, ciphertexts
+    def __init__(self, key: Any, messages: GivenBlocks | SecretBlocks, rng: Rng) -> None:
         self._key, self._caller = key, Caller(rng)
         self.native = ffi.new("struct ntru_batch *")
         self.native.key = key
         self.native.caller = self._caller.native[0]
-        self.native.count = len(lengths)
-        self.native.messages = ffi.from_buffer("uint8_t[]", messages)
-        self.native.lengths = ffi.from_buffer("uint8_t[]", lengths)
-        self.native.ciphertexts = ffi.from_buffer("uint8_t[]", ciphertexts)
+        self.native.count = len(messages.lengths)
+        self.native.messages, self.native.lengths = messages.pointers, messages.lengths
 
-    def aim(self, engine: Engine) -> Any:
-        """The struct, set to run on `engine`."""
+    def _aim(self, engine: Engine) -> Any:
         self.native.engine = engine.kind
         self.native.link = engine.link
         self.native.verify = engine.verify
         self.native.takes_turn = engine.overlay is not None
         return self.native
 
+    def aim(self, engine: Engine) -> Any:
+        """The struct, set to run on `engine`, for whoever makes the call itself."""
+        return self._aim(engine)
+
     def _call(self, function: Any, engine: Engine) -> None:
-        status = function(self.aim(engine))
+        status = function(self._aim(engine))
         if engine.overlay is not None:
             raise_for_call(status, engine.overlay)
         raise_for(status, engine.fabric)
@@ -91,61 +85,82 @@ class Encryption(Batch):
     """Messages to encrypt under one key."""
 
     def __init__(
-        self, key: PublicKey | KeyPair, messages: Sequence[bytes], rng: Rng = os.urandom
+        self, key: PublicKey | KeyPair, messages: Iterable[bytes], rng: Rng = os.urandom
     ) -> None:
-        params, lengths = key.params, list(map(len, messages))
-        longest = max(set(lengths), default=0)
-        if longest > params.max_message_bytes:
-            which = f"message {lengths.index(longest)}" if len(lengths) > 1 else "the message"
+        params = key.params
+        self._given = given = GivenBlocks(messages, "message", 0, params.max_message_bytes)
+        if given.misfit is not None:
+            which = f"message {given.misfit}" if len(given.blocks) > 1 else "the message"
             raise ArgumentError(
-                f"{which} has {longest} bytes; {params} takes at most {params.max_message_bytes}"
+                f"{which} has {len(given.blocks[given.misfit])} bytes; "
+                f"{params} takes at most {params.max_message_bytes}"
             )
         self._size = params.ciphertext_bytes
-        room = bytearray(self._size * len(messages))
-        super().__init__(native_key(key), bytearray().join(messages), bytearray(lengths), room, rng)
+        self.ciphertexts: Sequence[bytes] = ()
+        super().__init__(native_key(key), given, rng)
+
+    @property
+    def messages(self) -> Sequence[bytes]:
+        """As they were given."""
+        return self._given.blocks
+
+    def _make_room(self) -> NewBlocks:
+        """Anew for each run, as the last one's results may have been handed out."""
+        self._made = made = NewBlocks(len(self._given.blocks), self._size)
+        self.ciphertexts, self.native.ciphertexts = made.blocks, made.pointers
+        return made
+
+    def aim(self, engine: Engine) -> Any:
+        for pointer in self._make_room().pointers:  # reused memory may hold old ciphertexts
+            lib.explicit_bzero(pointer, self._size)
+        return super().aim(engine)
 
     def run(self, engine: Engine) -> list[bytes]:
         """Encrypt them all."""
+        made = self._make_room()
         self._call(lib.ntru_batch_encrypt, engine)
-        fields = b"%ds" % self._size * len(self.lengths)
-        return list(struct.Struct(fields).unpack(self.ciphertexts))
+        return made.blocks
 
 
 class Decryption(Batch):
     """Ciphertexts to decrypt under one key pair."""
 
-    def __init__(self, keys: KeyPair, ciphertexts: Sequence[bytes]) -> None:
-        key, params, count = native_key(keys), keys.params, len(ciphertexts)
-        if set(map(len, ciphertexts)) - {params.ciphertext_bytes}:
-            raise _wrong_length(ciphertexts, params)
-        room = bytearray(params.max_message_bytes * count)
-        super().__init__(key, room, bytearray(count), bytearray().join(ciphertexts), os.urandom)
+    def __init__(self, keys: KeyPair, ciphertexts: Iterable[bytes]) -> None:
+        params, size = keys.params, keys.params.ciphertext_bytes
+        self._given = given = GivenBlocks(ciphertexts, "ciphertext", size, size)
+        if given.misfit is not None:
+            length = len(given.blocks[given.misfit])
+            error = DecryptionError(
+                f"the ciphertext has {length} bytes; those of {params} have {size}"
+            )
+            error.index = given.misfit
+            raise error
+        self.ciphertexts: Sequence[bytes] = given.blocks
+        self._found = SecretBlocks(len(given.blocks), params.max_message_bytes)
+        super().__init__(native_key(keys), self._found, os.urandom)
+        self.native.ciphertexts = given.pointers
+
+    @property
+    def messages(self) -> Sequence[bytes]:
+        """As C has left them. `run` erases these."""
+        return self._found.copy()
 
     def run(self, engine: Engine) -> list[bytes]:
         """Decrypt them all, or raise for the first that is refused."""
         try:
             self._call(lib.ntru_batch_decrypt, engine)
-            fields = b"".join(map(_FIELDS.__getitem__, self.lengths))
-            return list(struct.Struct(fields).unpack_from(self.messages))
+            return self._found.copy()
         except DecryptionError as error:
             error.index = self.native.done
             raise
         finally:
-            self.messages[:] = bytes(len(self.messages))
+            self._found.erase()
 
     def run_past_refusals(self, engine: Engine) -> list[bytes | None]:
         """Decrypt them all, with None for each that is refused."""
-        refused = self.native.refused = ffi.new("uint8_t[]", len(self.lengths))
+        refused = self.native.refused = ffi.new("uint8_t[]", len(self.ciphertexts))
         try:
             results = zip(self.run(engine), ffi.buffer(refused)[:], strict=True)
             return [None if is_refused else message for message, is_refused in results]
         finally:
             self.native.refused = ffi.NULL
-
-
-def _wrong_length(ciphertexts: Sequence[bytes], params: ParameterSet) -> DecryptionError:
-    size = params.ciphertext_bytes
-    index, length = next(each for each in enumerate(map(len, ciphertexts)) if each[1] != size)
-    error = DecryptionError(f"the ciphertext has {length} bytes; those of {params} have {size}")
-    error.index = index
-    return error

@@ -24,11 +24,11 @@ _NO_LINK, _ZEROS = ffi.NULL, bytes(lib.NTRU_MESSAGE_ROOM)
 lib.ntru_single_caller.may_continue = lib.python_may_continue
 
 
-def _as_blocks(blocks: Iterable[bytes], what: str) -> list[bytes]:
+def _as_batch(blocks: Iterable[bytes], what: str) -> Iterable[bytes]:
     if (items := items_of(blocks)) is None:
         raise ArgumentTypeError(f"a batch is a list of {what}s, not {type(blocks).__name__}")
-    if type(blocks) is list and set(map(type, blocks)) <= {bytes}:
-        return list(items)
+    if type(blocks) in (list, tuple):
+        return blocks  # C checks these faster
     return [block if type(block) is bytes else as_bytes(block, f"a {what}") for block in items]
 
 
@@ -64,7 +64,7 @@ def encrypt_many(
         raise ArgumentTypeError(
             f"encryption takes a PublicKey, such as keys.public, not a {type(public).__name__}"
         )
-    batch = Encryption(public, _as_blocks(messages, "message"), rng)
+    batch = Encryption(public, _as_batch(messages, "message"), rng)
     return batch.run(_engine(overlay, verify))
 
 
@@ -107,9 +107,10 @@ def decrypt_many(
         raise ArgumentTypeError(
             f"decryption takes a KeyPair of both halves, not a {type(keys).__name__}"
         )
-    blocks, engine = _as_blocks(ciphertexts, "ciphertext"), _engine(overlay, verify)
+    blocks, engine = _as_batch(ciphertexts, "ciphertext"), _engine(overlay, verify)
     if not skips:
         return Decryption(keys, blocks).run(engine)
+    blocks = [as_bytes(block, "a ciphertext") for block in blocks]
     size = keys.params.ciphertext_bytes
     whole = Decryption(keys, [block for block in blocks if len(block) == size])
     messages = iter(whole.run_past_refusals(engine))

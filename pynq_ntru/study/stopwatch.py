@@ -37,7 +37,7 @@ class Reading:
 
 
 def _time_in_c(work: Workload, operation: str, engine: Engine, repeats: int) -> Reading:
-    params, calls = work.keys.params, WARM_UP + repeats
+    calls = WARM_UP + repeats
     decrypting = operation == "decrypt"
     batch = (
         Decryption(work.keys, [work.ciphertext] * calls)
@@ -47,9 +47,8 @@ def _time_in_c(work: Workload, operation: str, engine: Engine, repeats: int) -> 
     nanoseconds = ffi.new("uint64_t[]", calls)
     raise_for(lib.ntru_time_calls(batch.aim(engine), decrypting, nanoseconds), engine.fabric)
 
-    made, size = bytes(batch.ciphertexts), params.ciphertext_bytes
-    ciphertexts = {made[start : start + size] for start in range(0, len(made), size)}
-    if batch.messages != work.message * calls or not work.are_its_ciphertexts(list(ciphertexts)):
+    distinct = list(set(batch.ciphertexts))
+    if set(batch.messages) != {work.message} or not work.are_its_ciphertexts(distinct):
         raise wrong_result(operation)
     return Reading.of(list(nanoseconds))
 

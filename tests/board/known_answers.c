@@ -66,13 +66,13 @@ static bool give_salt(void *salt, uint8_t *out, size_t length) {
 static void round_trip(struct ntru_batch batch) {
     // Odd addresses, as a caller's bytes may have.
     uint8_t ciphertext[1 + MAX_CIPHERTEXT_BYTES], plaintext[1 + MAX_MESSAGE_BYTES], length = 0;
-    batch.ciphertexts = ciphertext + 1;
+    batch.ciphertexts = (uint8_t *[]){ciphertext + 1};
     require(ntru_batch_encrypt(&batch) == STATUS_OK, "encryption");
-    print_hex(batch.ciphertexts, ntru_ciphertext_bytes(batch.key->params));
-    batch.messages = plaintext + 1;
+    print_hex(*batch.ciphertexts, ntru_ciphertext_bytes(batch.key->params));
+    batch.messages = (uint8_t *[]){plaintext + 1};
     batch.lengths = &length;
     require(ntru_batch_decrypt(&batch) == STATUS_OK, "decryption");
-    print_hex(batch.messages, length);
+    print_hex(*batch.messages, length);
 }
 
 int main(int count, char **arguments) {
@@ -115,7 +115,7 @@ int main(int count, char **arguments) {
                 .key = key,
                 .caller = {.random = give_salt, .context = salt},
                 .count = 1,
-                .messages = message,
+                .messages = (uint8_t *[]){message},
                 .lengths = &length,
             });
         ntru_key_free(key);

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sysconfig
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -59,7 +60,8 @@ def test_the_core_includes_no_family():
 
 @pytest.mark.parametrize("folder", FAMILY_FOLDERS, ids=lambda folder: folder.name)
 def test_a_familys_symbols_carry_its_name(folder, tmp_path):
-    subprocess.run(["gcc", *C_FLAGS, "-O0", "-c", *folder.glob("*.c")], cwd=tmp_path, check=True)
+    flags = [*C_FLAGS, "-O0", "-isystem", sysconfig.get_path("include")]
+    subprocess.run(["gcc", *flags, "-c", *folder.glob("*.c")], cwd=tmp_path, check=True)
     listing = ["nm", "--extern-only", "--defined-only", "-j", *tmp_path.glob("*.o")]
     lines = subprocess.check_output(listing, text=True).split()
     symbols = [line for line in lines if not line.endswith(":")]

@@ -72,13 +72,13 @@ def test_each_timed_call_does_the_real_work(engine, params):
     keys, messages = keys_for(params.name), [b"one", b"", bytes(params.max_message_bytes)]
     batch, nanoseconds = Encryption(keys, messages), ffi.new("uint64_t[3]")
     assert lib.ntru_time_calls(batch.aim(engine), False, nanoseconds) == lib.STATUS_OK
-    ciphertexts = [bytes(block) for block in np.reshape(batch.ciphertexts, (3, -1))]
+    ciphertexts = batch.ciphertexts
     assert [stock_decrypt(block, keys) for block in ciphertexts] == messages
     assert min(nanoseconds) > 1000
 
     batch = Decryption(keys, [*ciphertexts[:2], flip(ciphertexts[2], 0)])
     assert lib.ntru_time_calls(batch.aim(engine), True, nanoseconds) == lib.STATUS_REJECTED
-    assert (batch.messages[:3], list(batch.lengths)) == (b"one", [3, 0, 0])
+    assert batch.messages == [b"one", b"", b""]
 
 
 @pytest.mark.parametrize("operation", ["encrypt", "decrypt"])

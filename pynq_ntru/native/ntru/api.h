@@ -70,8 +70,8 @@ struct ntru_link {
     uint32_t last_tag;  // of a bundle
 };
 
-// Messages lie end to end, and so do ciphertexts. To decrypt, `messages` needs room for `count`
-// of the longest.
+// Each message and each ciphertext lies where its pointer says. To decrypt, each message needs room
+// for the longest.
 struct ntru_batch {
     enum ntru_engine engine;
     struct ntru_link *link;  // NULL for the two engines in software
@@ -80,7 +80,8 @@ struct ntru_batch {
     bool takes_turn;  // or else whoever calls has it
     bool verify;      // compare every result with libntru's
     size_t count;
-    uint8_t *messages, *lengths, *ciphertexts;
+    uint8_t *const *messages, *const *ciphertexts;
+    uint8_t *lengths;  // of the messages
     uint8_t *refused;  // if not NULL, a refused ciphertext is marked here and ends nothing
     size_t done;       // on return, how many were dealt with before the first failure
 };

@@ -7,20 +7,15 @@
 struct decryption {
     struct pipeline pipeline;  // first, so that it stands for the whole
     size_t sent;
-    uint8_t *message;  // number `batch->done`
-    bool stopped;      // at a refused ciphertext: later records are only checked
+    bool stopped;  // at a refused ciphertext: later records are only checked
 };
-
-static const uint8_t *ciphertext_at(const struct ntru_batch *batch, size_t number) {
-    return batch->ciphertexts + number * ntru_ciphertext_bytes(batch->key->params);
-}
 
 static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t most) {
     struct decryption *run = (struct decryption *)pipeline;
     const struct ntru_batch *batch = pipeline->batch;
     while (bundle->jobs < most && run->sent < batch->count) {
         struct cursor job = ntru_bundle_job(pipeline, bundle);
-        put_ciphertext(&job, batch->key->params, ciphertext_at(batch, run->sent++));
+        put_ciphertext(&job, batch->key->params, batch->ciphertexts[run->sent++]);
         cursor_seal(&job);
     }
     return STATUS_OK;
@@ -29,14 +24,13 @@ static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t
 // False if libntru was asked, and disagrees.
 static bool take_record(struct decryption *run, const uint64_t *record) {
     struct ntru_batch *batch = run->pipeline.batch;
-    uint8_t *length = &batch->lengths[batch->done];
-    const bool accepted = read_block(record, batch->key->params, run->message, length);
+    uint8_t *message = batch->messages[batch->done], *length = &batch->lengths[batch->done];
+    const bool accepted = read_block(record, batch->key->params, message, length);
     if (batch->verify
-        && !ntru_stock_confirms_decryption(batch->key, ciphertext_at(batch, batch->done),
-                                           accepted ? run->message : NULL, *length))
+        && !ntru_stock_confirms_decryption(batch->key, batch->ciphertexts[batch->done],
+                                           accepted ? message : NULL, *length))
         return false;
     run->stopped = !accepted && !ntru_batch_skips(batch);
-    run->message += *length;
     batch->done += !run->stopped;
     return true;
 }
@@ -68,7 +62,6 @@ enum status ntru_array_decrypt(struct ntru_batch *batch) {
                      .unpack = unpack,
                      .job_words = FRAME_WORDS + packed_words(n),
                      .record_words = message_words(n) + 1},
-        .message = batch->messages,
     };
     const enum status status = ntru_pipeline_run(&run.pipeline);
     return status == STATUS_OK && run.stopped ? STATUS_REJECTED : status;

@@ -10,7 +10,6 @@
 
 struct attempt {
     size_t number;  // in the batch
-    const uint8_t *message;
     unsigned failures;
 };
 
@@ -24,23 +23,16 @@ struct hand {
 struct encryption {
     struct pipeline pipeline;  // first, so that it stands for the whole
     const struct ntru_params *params;
-    struct attempt next;  // the first message that no hand has
-    size_t bet;           // with a caller's salts, how many jobs the next bundle may have
+    size_t taken;  // messages, by the hands
+    size_t bet;    // with a caller's salts, how many jobs the next bundle may have
     struct hand hands[BUNDLES_IN_FLIGHT];
 };
-
-static uint8_t *ciphertext_of(const struct encryption *run, const struct attempt *attempt) {
-    return run->pipeline.batch->ciphertexts + attempt->number * ntru_ciphertext_bytes(run->params);
-}
 
 // ---- Packing
 
 static void take_messages(struct encryption *run, struct hand *hand, size_t count) {
-    const struct ntru_batch *batch = run->pipeline.batch;
-    while (hand->count < count && run->next.number < batch->count) {
-        hand->attempts[hand->count++] = run->next;
-        run->next.message += batch->lengths[run->next.number++];
-    }
+    while (hand->count < count && run->taken < run->pipeline.batch->count)
+        hand->attempts[hand->count++] = (struct attempt){.number = run->taken++};
 }
 
 static enum status salt_all(const struct encryption *run, struct hand *hand) {
@@ -63,10 +55,10 @@ static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t
     const size_t size = salt_bytes(run->params), words = message_words(run->params->n);
     uint64_t body[SVES_SALT_WORDS + MAX_MESSAGE_WORDS] = {0};
     for (size_t i = 0; i < min(hand->count, most); i++) {
-        const struct attempt *attempt = &hand->attempts[i];
+        const size_t number = hand->attempts[i].number;
         memcpy(body, hand->salts + i * size, size);
-        write_block(body + SVES_SALT_WORDS, run->params, attempt->message,
-                    pipeline->batch->lengths[attempt->number]);
+        write_block(body + SVES_SALT_WORDS, run->params, pipeline->batch->messages[number],
+                    pipeline->batch->lengths[number]);
         struct cursor job = ntru_bundle_job(pipeline, bundle);
         cursor_put(&job, body, SVES_SALT_WORDS + words);
         cursor_seal(&job);
@@ -82,27 +74,31 @@ static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t
 static size_t read_records(const struct encryption *run, const struct bundle *bundle,
                            struct cursor *response, bool *passed) {
     const struct attempt *attempts = run->hands[bundle->place].attempts;
-    const size_t words = run->pipeline.record_words;
-    uint64_t record[MAX_PACKED_WORDS + 1];
+    const size_t words = run->pipeline.record_words, size = ntru_ciphertext_bytes(run->params);
+    uint64_t copy[MAX_PACKED_WORDS + 1];
     size_t spent = bundle->jobs;
     for (size_t i = 0; i < bundle->jobs; i++) {
-        cursor_get(response, record, words);
+        const uint64_t *record = copy;
+        if (bundle->transfer.cached)
+            record = cursor_pass(response, words);
+        else
+            cursor_get(response, copy, words);
         passed[i] = i < spent && record[words - 1] == ACCEPTED;
         if (passed[i])
-            memcpy(ciphertext_of(run, &attempts[i]), record, ntru_ciphertext_bytes(run->params));
+            memcpy(run->pipeline.batch->ciphertexts[attempts[i].number], record, size);
         else if (!run->pipeline.overlaps)
             spent = min(spent, i + 1);
     }
-    explicit_bzero(record, words * sizeof *record);
+    explicit_bzero(copy, words * sizeof *copy);
     return spent;
 }
 
 static bool stock_confirms(const struct encryption *run, const struct hand *hand, size_t i) {
     const struct ntru_batch *batch = run->pipeline.batch;
-    const struct attempt *attempt = &hand->attempts[i];
+    const size_t number = hand->attempts[i].number;
     return ntru_stock_confirms_encryption(
-        batch->key, attempt->message, batch->lengths[attempt->number],
-        hand->salts + i * salt_bytes(run->params), ciphertext_of(run, attempt));
+        batch->key, batch->messages[number], batch->lengths[number],
+        hand->salts + i * salt_bytes(run->params), batch->ciphertexts[number]);
 }
 
 static enum status unpack(struct pipeline *pipeline, const struct bundle *bundle,
@@ -146,7 +142,6 @@ enum status ntru_array_encrypt(struct ntru_batch *batch) {
                      .job_words = FRAME_WORDS + SVES_SALT_WORDS + message_words(params->n),
                      .record_words = packed_words(params->n) + 1},
         .params = params,
-        .next = {.message = batch->messages},
         .bet = ARRAY_ENGINES,
     };
     const enum status status = ntru_pipeline_run(&run.pipeline);

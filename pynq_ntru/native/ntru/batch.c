@@ -41,13 +41,13 @@ static enum status decrypt_one(const struct ntru_batch *batch, uint8_t *message,
 }
 
 static enum status one_by_one(struct ntru_batch *batch, one_message *process) {
-    uint8_t *message = batch->messages, *ciphertext = batch->ciphertexts;
     while (batch->done < batch->count) {
-        enum status status = process(batch, message, &batch->lengths[batch->done], ciphertext);
+        const size_t i = batch->done;
+        enum status status =
+            process(batch, batch->messages[i], &batch->lengths[i], batch->ciphertexts[i]);
         if (status != STATUS_OK && !(status == STATUS_REJECTED && ntru_batch_skips(batch)))
             return status;
-        message += batch->lengths[batch->done++];
-        ciphertext += ntru_ciphertext_bytes(batch->key->params);
+        batch->done++;
         if (batch->done % MESSAGES_BETWEEN_INTERRUPTS == 0 && caller_interrupts(&batch->caller))
             return STATUS_INTERRUPTED;
     }

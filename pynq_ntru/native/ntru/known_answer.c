@@ -31,9 +31,9 @@ enum status ntru_encrypt_zeros(const struct ntru_key *key, size_t length, uint8_
         .caller = {.random = draw_zeros},
         .verify = true,
         .count = 1,
-        .messages = (uint8_t[MAX_MESSAGE_BYTES]){0},
+        .messages = (uint8_t *[]){(uint8_t[MAX_MESSAGE_BYTES]){0}},
         .lengths = (uint8_t[]){(uint8_t)length},
-        .ciphertexts = ciphertext,
+        .ciphertexts = &ciphertext,
     };
     return ntru_batch_encrypt(&batch);
 }

@@ -7,8 +7,8 @@ _Static_assert(NTRU_MESSAGE_ROOM > UINT8_MAX, "a message's length is a byte");
 struct caller ntru_single_caller;
 
 static struct ntru_batch batch_of_one(struct ntru_link *link, const struct ntru_key *key,
-                                      const char *message, uint8_t *length,
-                                      const char *ciphertext) {
+                                      uint8_t *const *message, uint8_t *length,
+                                      uint8_t *const *ciphertext) {
     return (struct ntru_batch){
         .engine = link ? link->engine : NTRU_ENGINE_STOCK,
         .link = link,
@@ -16,9 +16,9 @@ static struct ntru_batch batch_of_one(struct ntru_link *link, const struct ntru_
         .caller = ntru_single_caller,
         .takes_turn = true,
         .count = 1,
-        .messages = (uint8_t *)message,
+        .messages = message,
         .lengths = length,
-        .ciphertexts = (uint8_t *)ciphertext,
+        .ciphertexts = ciphertext,
     };
 }
 
@@ -27,7 +27,8 @@ int ntru_encrypt_one(struct ntru_link *link, const struct ntru_key *key, const c
     if (length > ntru_max_message_bytes(key->params))
         return -STATUS_TOO_LARGE;
     uint8_t short_length = (uint8_t)length;
-    struct ntru_batch batch = batch_of_one(link, key, message, &short_length, ciphertext);
+    uint8_t *from = (uint8_t *)message, *to = (uint8_t *)ciphertext;
+    struct ntru_batch batch = batch_of_one(link, key, &from, &short_length, &to);
     const enum status status = ntru_batch_encrypt(&batch);
     return status == STATUS_OK ? (int)ntru_ciphertext_bytes(key->params) : -(int)status;
 }
@@ -37,7 +38,8 @@ int ntru_decrypt_one(struct ntru_link *link, const struct ntru_key *key, const c
     if (length != ntru_ciphertext_bytes(key->params))
         return -STATUS_TOO_LARGE;
     uint8_t found = 0;
-    struct ntru_batch batch = batch_of_one(link, key, message, &found, ciphertext);
+    uint8_t *from = (uint8_t *)ciphertext, *to = (uint8_t *)message;
+    struct ntru_batch batch = batch_of_one(link, key, &to, &found, &from);
     const enum status status = ntru_batch_decrypt(&batch);
     if (status == STATUS_OK)
         return found;

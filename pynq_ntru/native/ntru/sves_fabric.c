@@ -13,7 +13,6 @@ struct run {
     struct fabric *fabric;
     const struct ntru_params *params;
     bool decrypts;
-    uint8_t *message;  // number `batch->done`
     size_t count;
     size_t received;  // words in the response
 
@@ -22,9 +21,12 @@ struct run {
     unsigned failed_attempts;  // on the current message
 };
 
+static uint8_t *message_at(const struct run *run, size_t offset) {
+    return run->batch->messages[run->batch->done + offset];
+}
+
 static uint8_t *ciphertext_at(const struct run *run, size_t offset) {
-    return run->batch->ciphertexts
-         + (run->batch->done + offset) * ntru_ciphertext_bytes(run->params);
+    return run->batch->ciphertexts[run->batch->done + offset];
 }
 
 static size_t record_words(const struct run *run) {
@@ -58,12 +60,9 @@ static struct cursor write_encryptions(const struct run *run) {
         cursor_put(&request, block, SVES_SALT_WORDS);
     }
 
-    const uint8_t *message = run->message;
     for (size_t i = 0; i < run->count; i++) {
-        const uint8_t length = batch->lengths[batch->done + i];
-        write_block(block, run->params, message, length);
+        write_block(block, run->params, message_at(run, i), batch->lengths[batch->done + i]);
         cursor_put(&request, block, words);
-        message += length;
     }
     explicit_bzero(block, sizeof block);
     return request;
@@ -132,17 +131,16 @@ static enum status read_encryptions(struct run *run) {
         const uint8_t length = batch->lengths[batch->done];
         const uint8_t *salt = run->salts + attempt * salt_bytes(run->params);
         if (batch->verify
-            && !ntru_stock_confirms_encryption(batch->key, run->message, length, salt,
+            && !ntru_stock_confirms_encryption(batch->key, message_at(run, 0), length, salt,
                                                ciphertext_at(run, 0)))
             return STATUS_WRONG_RESULT;
         run->failed_attempts = 0;
-        run->message += length;
         batch->done++;
     }
     return STATUS_OK;
 }
 
-// Copies out the messages, end to end, and notes which ciphertexts were accepted.
+// Copies out the messages, and notes which ciphertexts were accepted.
 static bool copy_messages(const struct run *run, bool *accepted) {
     const struct ntru_batch *batch = run->batch;
     const size_t words = record_words(run);
@@ -151,13 +149,12 @@ static bool copy_messages(const struct run *run, bool *accepted) {
 
     struct cursor response = cursor_over(run->fabric->response, run->received);
     uint64_t record[MAX_MESSAGE_WORDS + 1];
-    uint8_t *message = run->message, *lengths = batch->lengths + batch->done;
+    uint8_t *lengths = batch->lengths + batch->done;
     for (size_t i = 0; i < run->count; i++) {
         cursor_get(&response, record, words);
         const bool wanted = i == 0 || accepted[i - 1] || batch->refused;
         lengths[i] = 0;
-        accepted[i] = wanted && read_block(record, run->params, message, &lengths[i]);
-        message += lengths[i];
+        accepted[i] = wanted && read_block(record, run->params, message_at(run, i), &lengths[i]);
     }
     explicit_bzero(record, sizeof record);
     return cursor_is_sound(&response);
@@ -170,14 +167,13 @@ static enum status read_decryptions(struct run *run) {
         return STATUS_WRONG_RESULT;
 
     for (size_t i = 0; i < run->count; i++) {
-        const uint8_t *message = accepted[i] ? run->message : NULL;
+        const uint8_t *message = accepted[i] ? message_at(run, 0) : NULL;
         const uint8_t length = batch->lengths[batch->done];
         if (batch->verify
             && !ntru_stock_confirms_decryption(batch->key, ciphertext_at(run, 0), message, length))
             return STATUS_WRONG_RESULT;
         if (!accepted[i] && !ntru_batch_skips(batch))
             return STATUS_REJECTED;
-        run->message += length;
         batch->done++;
     }
     return STATUS_OK;
@@ -217,8 +213,7 @@ static enum status run_batch(struct ntru_batch *batch, bool decrypts) {
     struct run run = {.batch = batch,
                       .fabric = batch->link->fabric,
                       .params = batch->key->params,
-                      .decrypts = decrypts,
-                      .message = batch->messages};
+                      .decrypts = decrypts};
     const size_t records = most_records(&run);
     const size_t limit = decrypts ? records : records - records / 4;
     if (limit == 0)

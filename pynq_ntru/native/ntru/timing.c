@@ -29,10 +29,10 @@ static enum status time_stock_encryption(struct ntru_batch *call, struct stock_w
 
     uint64_t began = now();
     uint8_t error =
-        libntru.encrypt(call->messages, *call->lengths, libntru_public_half(&work->pair), params,
+        libntru.encrypt(*call->messages, *call->lengths, libntru_public_half(&work->pair), params,
                         &random, work->ciphertext);
     *nanoseconds = now() - began;
-    memcpy(call->ciphertexts, work->ciphertext, ntru_ciphertext_bytes(params));
+    memcpy(*call->ciphertexts, work->ciphertext, ntru_ciphertext_bytes(params));
     return error ? STATUS_LIBRARY_FAILED : STATUS_OK;
 }
 
@@ -40,14 +40,14 @@ static enum status time_stock_decryption(struct ntru_batch *call, struct stock_w
                                          uint64_t *nanoseconds) {
     const struct ntru_params *params = call->key->params;
     uint16_t length = 0;
-    memcpy(work->ciphertext, call->ciphertexts, ntru_ciphertext_bytes(params));
+    memcpy(work->ciphertext, *call->ciphertexts, ntru_ciphertext_bytes(params));
 
     uint64_t began = now();
     uint8_t error = libntru.decrypt(work->ciphertext, &work->pair, params, work->message, &length);
     *nanoseconds = now() - began;
     if (error)
         return STATUS_REJECTED;
-    memcpy(call->messages, work->message, length);
+    memcpy(*call->messages, work->message, length);
     *call->lengths = (uint8_t)length;
     return STATUS_OK;
 }
@@ -72,8 +72,9 @@ enum status ntru_time_calls(const struct ntru_batch *batch, bool decrypt, uint64
             status = time_stock_decryption(&call, &work, &nanoseconds[i]);
         else
             status = time_stock_encryption(&call, &work, &nanoseconds[i]);
-        call.messages += *call.lengths++;
-        call.ciphertexts += ntru_ciphertext_bytes(call.key->params);
+        call.messages++;
+        call.lengths++;
+        call.ciphertexts++;
     }
     explicit_bzero(&work, sizeof work);
     return status;

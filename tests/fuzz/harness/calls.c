@@ -40,7 +40,16 @@ static size_t batch_size(void) {
 }
 
 // Every buffer has the least size that the interface allows, for the sanitizer to guard.
-static struct ntru_batch new_batch(const struct trial *trial, size_t count, size_t message_bytes) {
+static uint8_t **new_blocks(size_t count, size_t size, const struct sample *sizes) {
+    uint8_t **blocks = malloc(count * sizeof *blocks);
+    for (size_t i = 0; i < count; i++) {
+        const size_t room = sizes ? sizes[i].length : size;
+        blocks[i] = memset(malloc(room), UNTOUCHED, room);
+    }
+    return blocks;
+}
+
+static struct ntru_batch new_batch(const struct trial *trial, size_t count, const struct sample *messages) {
     inputs += count;
     return (struct ntru_batch){
         .engine = trial->engine,
@@ -49,16 +58,20 @@ static struct ntru_batch new_batch(const struct trial *trial, size_t count, size
         .caller = {.may_continue = trial->moody_caller ? sometimes_interrupt : NULL},
         .verify = trial->verify,
         .count = count,
-        .messages = memset(malloc(message_bytes), UNTOUCHED, message_bytes),
+        .messages = new_blocks(count, ntru_max_message_bytes(trial->key->params), messages),
         .lengths = calloc(count, 1),
-        .ciphertexts = malloc(count * ntru_ciphertext_bytes(trial->key->params)),
+        .ciphertexts = new_blocks(count, ntru_ciphertext_bytes(trial->key->params), NULL),
     };
 }
 
 static void free_batch(struct ntru_batch *batch) {
-    free(batch->messages);
+    for (size_t i = 0; i < batch->count; i++) {
+        free(batch->messages[i]);
+        free(batch->ciphertexts[i]);
+    }
+    free((void *)batch->messages);
     free(batch->lengths);
-    free(batch->ciphertexts);
+    free((void *)batch->ciphertexts);
 }
 
 static void require_stock_ciphertext(const struct ntru_key *key, const struct sample *sample,
@@ -76,15 +89,11 @@ enum status try_encryption(const struct trial *trial) {
     static struct sample samples[MAX_BATCH];
     const struct ntru_params *params = trial->key->params;
     const size_t count = batch_size();
-    size_t message_bytes = 0;
-    for (size_t i = 0; i < count; i++) {
-        invent_message(params, &samples[i]);
-        message_bytes += samples[i].length;
-    }
-    struct ntru_batch batch = new_batch(trial, count, message_bytes);
-    uint8_t *message = batch.messages;
     for (size_t i = 0; i < count; i++)
-        message = mempcpy(message, samples[i].message, batch.lengths[i] = samples[i].length);
+        invent_message(params, &samples[i]);
+    struct ntru_batch batch = new_batch(trial, count, samples);
+    for (size_t i = 0; i < count; i++)
+        memcpy(batch.messages[i], samples[i].message, batch.lengths[i] = samples[i].length);
 
     struct salts salts = {.state = any(), .left = SIZE_MAX};
     if (trial->moody_caller && !(salts.repeats = one_in(2)))
@@ -97,7 +106,7 @@ enum status try_encryption(const struct trial *trial) {
     REQUIRE(status == STATUS_OK ? batch.done == count : trial->may_fail && batch.done <= count);
     for (size_t i = 0; status == STATUS_OK && !trial->may_be_wrong && i < count; i++) {
         // A false weight check costs a draw, after which the salts no longer line up.
-        const uint8_t *ciphertext = batch.ciphertexts + i * ntru_ciphertext_bytes(params);
+        const uint8_t *ciphertext = batch.ciphertexts[i];
         if (trial->may_fail || !batch.caller.random)
             require_decrypts_to(trial->key, ciphertext, &samples[i]);
         else
@@ -111,12 +120,11 @@ enum status try_decryption(const struct trial *trial) {
     static struct sample samples[MAX_BATCH];
     const struct ntru_params *params = trial->key->params;
     const size_t count = batch_size(), size = ntru_ciphertext_bytes(params);
-    const size_t room = count * ntru_max_message_bytes(params);
-    struct ntru_batch batch = new_batch(trial, count, room);
+    struct ntru_batch batch = new_batch(trial, count, NULL);
     size_t genuine = 0;  // before the first that is not
     for (size_t i = 0; i < count; i++) {
         forge(trial->key, below(3 * count) < 2, &samples[i]);
-        memcpy(batch.ciphertexts + i * size, samples[i].ciphertext, size);
+        memcpy(batch.ciphertexts[i], samples[i].ciphertext, size);
         genuine += genuine == i && samples[i].genuine;
     }
 
@@ -124,18 +132,18 @@ enum status try_decryption(const struct trial *trial) {
     const bool decided = status == STATUS_OK || status == STATUS_REJECTED;
     REQUIRE(batch.done <= count && (decided || trial->may_fail));
     REQUIRE(status != STATUS_OK || batch.done == count);
-    const uint8_t *message = batch.messages;
-    for (size_t i = 0; i < batch.done; message += batch.lengths[i++]) {
+    for (size_t i = 0; i < batch.done; i++) {
         REQUIRE(batch.lengths[i] <= ntru_max_message_bytes(params));
         if (!trial->may_be_wrong) {
             REQUIRE(i < genuine && batch.lengths[i] == samples[i].length);
-            REQUIRE(!memcmp(message, samples[i].message, samples[i].length));
+            REQUIRE(!memcmp(batch.messages[i], samples[i].message, samples[i].length));
         }
     }
     if (decided && !trial->may_be_wrong) {
         REQUIRE(batch.done == genuine && (status == STATUS_OK) == (genuine == count));
-        while (message < batch.messages + room)  // a refused ciphertext gives nothing away
-            REQUIRE(*message++ == UNTOUCHED);
+        for (size_t i = 0; i < count; i++)  // a refused ciphertext gives nothing away
+            for (size_t at = i < genuine ? batch.lengths[i] : 0; at < ntru_max_message_bytes(params); at++)
+                REQUIRE(batch.messages[i][at] == UNTOUCHED);
     }
     free_batch(&batch);
     return status;
