@@ -82,7 +82,7 @@ BUGS = {
         "multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];",
         "test_faults.py::test_flipped_result_bit[stream-multiply]"),
     "a download during a call goes unnoticed": Bug(
-        "fabric.c", "!is_ours(fabric, has_lingered(fabric))", "false",
+        "fabric.c", "cleared == STATUS_REPLACED ? cleared : status", "status",
         "test_faults.py::test_another_process_downloads[stream]",
         r"[\w.]+OverlayError: the fabric gave a wrong result"),
     "a refusal does not stop an sves batch": Bug(
