@@ -14,7 +14,6 @@ from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import BOARDS
 from ..ntru.designs import DESIGNS
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
-from ..scratch import scratch_folder
 from .parser import note_unused
 from .streams import STANDARD_OUTPUT, require_standard_output, tell
 
@@ -91,15 +90,12 @@ def _values(name: str, words: list[str]) -> Iterator[object]:
 
 
 def _save_table(table: "pd.DataFrame", output: str, force: bool) -> None:
-    from ..study.storage import save_sweep
+    from ..study.storage import as_csv, save_sweep
 
-    if output not in STANDARD_OUTPUT:
+    if output in STANDARD_OUTPUT:
+        sys.stdout.buffer.write(as_csv(table).encode())
+    else:
         save_sweep(table, output, force=force)
-        return
-    with scratch_folder() as folder:
-        save_sweep(table, folder / "table.csv")
-        text = (folder / "table.csv").read_text(encoding="utf-8-sig")  # a pipe wants no mark
-    sys.stdout.buffer.write(text.encode())
 
 
 def run(args: argparse.Namespace) -> int:

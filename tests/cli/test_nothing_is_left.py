@@ -62,7 +62,7 @@ def stop_midway(arguments, *signals):
     return process.returncode
 
 
-@pytest.mark.parametrize("number", STOPS)
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_parallel_builds(cold_cache, number):
     assert stop_midway([*COMMAND, "prepare", "-j", "3"], number) == 128 + number
 

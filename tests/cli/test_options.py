@@ -100,6 +100,6 @@ def test_a_sweep_goes_down_a_pipe(capsys):
     assert main(["sweep", "--m", "2", "8", "-o", "-"]) == 0
     out, said = capsys.readouterr()
     assert out.isascii() and list(pd.read_csv(io.StringIO(out)).m) == [2, 2, 8, 8]
-    assert "acceleration" in said and list(Path().iterdir()) == []
+    assert "EES541EP1" in said and list(Path().iterdir()) == []
     Path("piped.csv").write_text(out)
     assert len(ntru.load_sweep("piped.csv")) == 4

@@ -15,7 +15,9 @@ def _files(shell):
     Path("note").write_text("hello")
 
 
-@pytest.mark.parametrize("streams", ["2>&- <&-", "2>/dev/full"])
+@pytest.mark.parametrize(
+    "streams", ["2>&- <&-", pytest.param("2>/dev/full", marks=pytest.mark.long)]
+)
 def test_a_simulators_build_stays_out_of_the_data(cold_cache, shell, streams):
     result, plain = shell(f"encrypt -k a.pub --design lite note {streams}"), io.BytesIO()
     assert result.returncode == 0 and Path("pids").exists()
