@@ -32,9 +32,13 @@ from .ntru.scheme import decrypt, decrypt_many, encrypt, encrypt_many
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from .ntru.diagnosis import record_failure
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
+    from .ntru.variants import variant
     from .study import plots
+    from .study.area import estimate_area
+    from .study.counterparts.output import reproduce_paper
     from .study.storage import load_sweep, save_sweep
     from .study.sweeps import sweep
     from .study.table import require_complete
@@ -72,6 +76,7 @@ __all__ = [
     "encrypt",
     "encrypt_file",
     "encrypt_many",
+    "estimate_area",
     "explain",
     "explain_decryption",
     "generate_keypair",
@@ -79,10 +84,13 @@ __all__ = [
     "load_public_key",
     "load_sweep",
     "plots",
+    "record_failure",
+    "reproduce_paper",
     "require_complete",
     "save_keypair",
     "save_sweep",
     "sweep",
+    "variant",
 ]
 
 # These bring in numpy, pynq, pandas or matplotlib, which take seconds to import on a board.
@@ -91,11 +99,15 @@ _ON_FIRST_USE = {
     "NtruOverlay": ".ntru.overlay",
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",
+    "estimate_area": ".study.area",
     "load_sweep": ".study.storage",
     "plots": ".study.plots",
+    "record_failure": ".ntru.diagnosis",
+    "reproduce_paper": ".study.counterparts.output",
     "require_complete": ".study.table",
     "save_sweep": ".study.storage",
     "sweep": ".study.sweeps",
+    "variant": ".ntru.variants",
 }
 
 

@@ -65,6 +65,10 @@ class OverlayError(NtruError):
     """An overlay could not be loaded, or failed during a call."""
 
 
+class FailedCheckError(OverlayError):
+    """An overlay got a known answer wrong."""
+
+
 class OverlayTimeoutError(OverlayError, TimeoutError):
     """The fabric did not answer in time. It has been reset for the next call."""
 

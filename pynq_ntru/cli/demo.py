@@ -11,6 +11,7 @@ from ..hardware.catalog import builds
 from ..ntru.keys import KeyPair, generate_keypair
 from ..ntru.scheme import decrypt, encrypt
 from .options import add_overlay_options, open_overlay
+from .variants import chosen_design
 
 if TYPE_CHECKING:
     from ..ntru.overlay import NtruOverlay
@@ -100,16 +101,17 @@ def run(args: argparse.Namespace) -> int:
     keys = generate_keypair(args.params)
     expected = encrypt(message, keys.public, rng=recording_rng)
 
-    with open_overlay(args) as overlay:
+    design = chosen_design(args)
+    with open_overlay(args, design) as overlay:
         assert overlay is not None
-        design, clock, board = overlay.design, overlay.clock_mhz, overlay.board
+        name, clock, board = overlay.design, overlay.clock_mhz, overlay.board
         where = f"simulated {board} (the RTL under Verilator)" if overlay.simulated else board
-        print(f"{keys.params} through {design}, M={overlay.m}, at {clock:.4g} MHz on a {where}")
+        print(f"{keys.params} through {name}, M={overlay.m}, at {clock:.4g} MHz on a {where}")
         _round_trip(overlay, keys, message, expected, salts)
         units = _units_to_plot(overlay)
 
     print(flush=True)
-    table = sweep(keys.params, design, units, clock, board, progress=False)
+    table = sweep(keys.params, [design.original, design], units, clock, board, progress=False)
     if table.attrs["interrupted"]:
         raise KeyboardInterrupt
     print(summary(table))

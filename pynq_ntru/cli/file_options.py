@@ -58,5 +58,5 @@ def choose_output(args: argparse.Namespace, *key_files: StrPath) -> PathOrFile:
 
 def note_needless_verify(args: argparse.Namespace) -> None:
     """Without an overlay there is nothing for libntru to check."""
-    if args.design is None:
+    if args.design is None and args.variant is None:
         note_unused(args, ["verify"], "without --design, since libntru does the work itself")

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from ..errors import ArgumentError
 from ..hardware.boards import BOARDS
 from ..hardware.hwh import DOWNLOAD_MHZ
-from ..ntru.designs import DESIGNS
+from ..ntru.designs import DESIGNS, NtruDesign
 from .streams import PIPE
+from .variants import add_variant_option, chosen_design
 
 if TYPE_CHECKING:
     from ..ntru.overlay import NtruOverlay
@@ -31,12 +32,26 @@ def folder_name(word: str) -> Path:
     return Path(word)
 
 
+def listed(words: list[str]) -> list[str]:
+    """The values of an option that takes several, with spaces or commas between them."""
+    return " ".join(words).replace(",", " ").split()
+
+
+def whole_numbers(flag: str, words: list[str]) -> list[int]:
+    """The same, for one that takes integers."""
+    try:
+        return [int(word) for word in listed(words)]
+    except ValueError:
+        raise ArgumentError(f"{flag} takes whole numbers, not {' '.join(words)!r}") from None
+
+
 def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = None) -> None:
     """Add the options that choose an overlay. With no default `design`, the default is software."""
     group = parser.add_argument_group("overlay")
     group.add_argument(
         "--design", default=design, help=f"{', '.join(DESIGNS)} (default: {design or 'software'})"
     )
+    add_variant_option(group)
     group.add_argument("--m", type=int, help="add/subtract units (default: the design's)")
     group.add_argument(
         "--clock-mhz", type=megahertz, metavar="MHZ", help=f"fabric clock (default: {DOWNLOAD_MHZ})"
@@ -49,13 +64,16 @@ def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = No
     )
 
 
-def open_overlay(args: argparse.Namespace) -> AbstractContextManager["NtruOverlay | None"]:
+def open_overlay(
+    args: argparse.Namespace, design: NtruDesign | None = None
+) -> AbstractContextManager["NtruOverlay | None"]:
     """The overlay that those options ask for, or None for software."""
-    if args.design is None:
+    if args.design is None and args.variant is None:
         if args.overclock or (args.m, args.clock_mhz, args.board) != (None, None, None):
             raise ArgumentError("--m, --clock-mhz, --board and --overclock need a --design")
         return nullcontext()
     from ..ntru.overlay import NtruOverlay
 
     clock = DOWNLOAD_MHZ if args.clock_mhz is None else args.clock_mhz
-    return NtruOverlay(args.design, args.m, clock, board=args.board, overclock=args.overclock)
+    design = design or chosen_design(args)
+    return NtruOverlay(design, args.m, clock, board=args.board, overclock=args.overclock)

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
@@ -79,3 +80,12 @@ def delivering_output() -> Iterator[None]:
     sys.stdout.flush()
     if isinstance(sys.stdout, _Unread) and sys.stdout.tell():
         raise OutputError(_STDOUT_CLOSED)
+
+
+@contextmanager
+def telling_warnings() -> Iterator[None]:
+    """Show the block's warnings as the command's own messages, with no path or line of code."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: tell(f"pynq-ntru: {message}")
+        yield

@@ -14,8 +14,10 @@ from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import BOARDS
 from ..ntru.designs import DESIGNS
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
+from .options import listed
 from .parser import note_unused
 from .streams import STANDARD_OUTPUT, require_standard_output, tell
+from .variants import add_variant_option, with_variants
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,10 +43,14 @@ def add_parser(commands: Any) -> None:
     )
     for name, (_, text) in _LISTS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", nargs="+", action="extend", help=text)
+    add_variant_option(parser, several=True)
+    parser.add_argument(
+        "--estimate-area", action="store_true", help="add Yosys's estimate to every point"
+    )
     parser.add_argument("--repeats", type=int, help="timed calls for each figure on a board")
     parser.add_argument("--simulate", action="store_true", help="use the model even on a board")
     parser.add_argument(
-        "-o", "--output", metavar="CSV", help="save the table; - is standard output"
+        "-o", "--output", metavar="FILE", help="save CSV, or .tex for LaTeX; - is standard output"
     )
     parser.add_argument(
         "--plot", metavar="IMAGE", help="save acceleration against M: .png, .pdf, .svg"
@@ -76,7 +82,7 @@ def _refuse_decimal_commas(words: list[str]) -> None:
 def _values(name: str, words: list[str]) -> Iterator[object]:
     if name == "clock_mhz":
         _refuse_decimal_commas(words)
-    for word in " ".join(words).replace(",", " ").split():
+    for word in listed(words):
         if name == "params" and word.lower() == "all":
             yield from PARAMETER_SETS
             continue
@@ -100,7 +106,7 @@ def _save_table(table: "pd.DataFrame", output: str, force: bool) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Exits with 1 if a point failed, or if none could run."""
-    from ..study.outputs import check_output
+    from ..outputs import check_output
     from ..study.plots import acceleration_vs_m
     from ..study.plots.image import check_image_path, save_plot
     from ..study.summary import summary
@@ -110,6 +116,9 @@ def run(args: argparse.Namespace) -> int:
     options: dict[str, Any] = {
         name: list(_values(name, words)) for name in _LISTS if (words := getattr(args, name))
     }
+    if args.variant:
+        options["design"] = with_variants(options.get("design", ["stream"]), args.variant)
+    options["estimate_area"] = args.estimate_area
     if args.repeats is not None:
         options["repeats"] = args.repeats
     piped = args.output in STANDARD_OUTPUT

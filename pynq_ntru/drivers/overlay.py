@@ -11,9 +11,16 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 import pynq
 
 from ..arguments import as_flag, as_instance, as_path, look_up
-from ..errors import ArgumentError, ClockError, NtruError, OverlayError, OverlayReplacedError
+from ..errors import (
+    ArgumentError,
+    ClockError,
+    FailedCheckError,
+    NtruError,
+    OverlayError,
+    OverlayReplacedError,
+)
 from ..families import family_module
-from ..hardware.catalog import find_build
+from ..hardware.catalog import find_build, speaking_for
 from ..hardware.designs import DESIGNS, Design
 from ..hardware.hwh import DOWNLOAD_MHZ, INSTANCE
 from ..native.status import REPLACED
@@ -40,7 +47,7 @@ def _checking(what: str) -> Iterator[None]:
     try:
         yield
     except NtruError as error:
-        raise OverlayError(f"the overlay failed its {what}: {error}") from error
+        raise FailedCheckError(f"the overlay failed its {what}: {error}") from error
 
 
 @contextmanager
@@ -67,7 +74,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
 
     def __init__(
         self,
-        design: str,
+        design: str | Design,
         m: int | None = None,
         clock_mhz: float = DOWNLOAD_MHZ,
         *,
@@ -75,9 +82,11 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         simulate: bool | None = None,
         overclock: bool = False,
     ) -> None:
-        found = look_up(self.designs, design, "design")
+        is_variant = isinstance(design, Design) and design.original.name in self.designs
+        found = cast(Design, design) if is_variant else look_up(self.designs, design, "design")
         units, host = found.units(m), choose_host(board, simulate)
-        self._safe_mhz = safe_mhz(find_build(host.board, found, units))
+        build = speaking_for(find_build(host.board, found, units), simulated=host.simulated)
+        self._safe_mhz = safe_mhz(build)
         self._may_overclock = as_flag(overclock, "overclock")
         self._load(host, found, units, clock_mhz)
 
@@ -143,6 +152,11 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         return self._clock_mhz > self._safe_mhz
 
     @property
+    def _distrusted(self) -> bool:
+        """Whether every result must be verified."""
+        return self.overclocked or self._design.variant_of is not None
+
+    @property
     def clock_mhz(self) -> float:
         """The fabric clock, read from the clock registers. Setting it never rounds up."""
         with turn(self._host.shared_board), activated(self._host):
@@ -154,7 +168,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         with self._turn() as driver, activated(self._host):
             set_clock(self._host.board, clock)
             was_overclocked, self._clock_mhz = self.overclocked, clock
-            driver.fabric.overclocked = self.overclocked
+            driver.fabric.overclocked = self._distrusted
             if was_overclocked:
                 driver.clear(wipe=False)  # what it has stored may have suffered
 
@@ -191,13 +205,16 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
             self._why_closed = _CLOSED
             try:
                 set_clock(host.board, self._clock_mhz)
-                driver.fabric.overclocked = self.overclocked
+                driver.fabric.overclocked = self._distrusted
                 driver.attach(host, self._design, self._m)
-                with _checking("known-answer check"):
-                    driver.check_known_answers()
+                self._check_on_loading()
             except BaseException:
                 self._detach()
                 raise
+
+    def _check_on_loading(self) -> None:
+        with _checking("known-answer check"):
+            self._driver.check_known_answers()
 
     def is_loaded(self) -> bool:
         """Whether this overlay is still the last one that was downloaded."""

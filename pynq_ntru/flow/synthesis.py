@@ -1,14 +1,15 @@
-"""Verilog to a netlist of 7-series primitives, with Yosys."""
+"""Verilog to a netlist of Xilinx primitives, with Yosys."""
 
 import json
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..hardware.boards import ZYNQ_7000, ZYNQ_ULTRASCALE, Family
 from ..hardware.catalog import OPEN_FLOW_TOP, build_sources
 from ..hardware.designs import Design
 from .primitives import LUT_SITES
@@ -38,14 +39,18 @@ ram block $__XILINX_BLOCKRAM_TDP_ {
 }
 """
 
-_OPTIONS = "-family xc7 -flatten -abc9 -nodsp -nosrl -noiopad -noclkbuf"
-_SCRIPT = """\
-read_verilog {defines} {files}
+_OPTIONS = "-flatten -abc9 -nodsp -nosrl -noiopad -noclkbuf"
+_XC7_MAPPING = """\
 {synth} -run :map_memory
 memory_libmap -logic-cost-rom 0.015625 -lib +/xilinx/lutrams_xc5v.txt -lib block_ram.txt
 techmap -map +/xilinx/lutrams_xc5v_map.v
 techmap -map +/xilinx/brams_xc6v_map.v
-{synth} -run map_ffram:
+{synth} -run map_ffram:"""
+# Yosys's name for each family, and its steps. An UltraScale+ netlist serves only for estimates.
+_MAPPINGS = {ZYNQ_7000: ("xc7", _XC7_MAPPING), ZYNQ_ULTRASCALE: ("xcup", "{synth}")}
+_SCRIPT = """\
+read_verilog {defines} {files}
+{parameters}{mapping}
 hierarchy -purge_lib
 delete t:$scopeinfo
 # What is undefined is zero in the bitstream. Saying so makes a simulated netlist agree.
@@ -104,31 +109,53 @@ class Netlist:
         return self.counts["RAMB36E1"] + self.counts["RAMB18E1"] / 2
 
 
+def script_for(
+    sources: Sequence[Path],
+    top: str,
+    defines: Mapping[str, object],
+    family: Family,
+    parameters: Mapping[str, int],
+) -> str:
+    """What Yosys runs, in a folder with copies of `sources`."""
+    name, mapping = _MAPPINGS[family]
+    settings = "".join(f" -set {key} {value}" for key, value in parameters.items())
+    return _SCRIPT.format(
+        defines=" ".join(f"-D{key}={value}" for key, value in defines.items()),
+        files=" ".join(source.name for source in sources if source.suffix == ".v"),
+        parameters=f"chparam{settings} {top}\n" if settings else "",
+        mapping=mapping.format(synth=f"synth_xilinx -top {top} -family {name} {_OPTIONS}"),
+    )
+
+
 def synthesize_files(
-    sources: Iterable[Path],
+    sources: Sequence[Path],
     top: str,
     work: Path,
     tools: Toolchain,
     defines: Mapping[str, object] | None = None,
+    family: Family = ZYNQ_7000,
+    parameters: Mapping[str, int] | None = None,
+    *,
+    each_second: Callable[[], None] = lambda: None,
 ) -> Netlist:
     """Synthesize `top` in the folder `work`."""
     # Yosys names cells after their source's path, and names steer the placer: so copy them here.
-    copies = [Path(shutil.copyfile(source, work / source.name)) for source in sources]
-    script = _SCRIPT.format(
-        defines=" ".join(f"-D{name}={value}" for name, value in (defines or {}).items()),
-        files=" ".join(copy.name for copy in copies if copy.suffix == ".v"),
-        synth=f"synth_xilinx -top {top} {_OPTIONS}",
-    )
+    for source in sources:
+        shutil.copyfile(source, work / source.name)
+    script = script_for(sources, top, defines or {}, family, parameters or {})
     (work / "block_ram.txt").write_text(_BLOCK_RAM_LIBRARY, encoding="utf-8")
     (work / "synthesis.ys").write_text(script, encoding="utf-8")
-    tools.run("yosys", ["-s", "synthesis.ys"], work)
+    tools.run("yosys", ["-s", "synthesis.ys"], work, each_second=each_second)
     return Netlist(work, top)
+
+
+def overlay_defines(design: Design, m: int) -> dict[str, object]:
+    """What tells the board's top which design to hold."""
+    dma = {"DESIGN_HAS_DMA": 1} if design.has_dma else {}
+    return {"DESIGN_MODULE": design.module, "DESIGN_M": m, **dma}
 
 
 def synthesize(design: Design, m: int, work: Path, tools: Toolchain | None = None) -> Netlist:
     """Synthesize a whole Pynq-Z2 overlay in `work`, by default with whichever Yosys there is."""
-    defines: dict[str, object] = {"DESIGN_MODULE": design.module, "DESIGN_M": m}
-    if design.has_dma:
-        defines["DESIGN_HAS_DMA"] = 1
-    sources = build_sources(design, "open")
+    sources, defines = build_sources(design, "open"), overlay_defines(design, m)
     return synthesize_files(sources, OPEN_FLOW_TOP, work, tools or find_yosys(), defines)

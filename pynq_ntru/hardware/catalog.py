@@ -147,8 +147,13 @@ def build_sources(design: Design, flow: str) -> list[Path]:
 
 
 def rtl_digest(design: Design) -> str:
-    """Names the design's Verilog as it is now. The open flow puts the same in a manifest."""
+    """Of the design's Verilog as it is now. The open flow puts the same in a manifest."""
     return sources_digest(build_sources(design, "open"))
+
+
+def rtl_name(design: Design, digest: str | None = None) -> str:
+    """Such as stream@1f0c9be27a44, also for a variant of `stream`."""
+    return f"{design.original.name}@{(digest or rtl_digest(design))[:12]}"
 
 
 def user_folder() -> Path:
@@ -201,6 +206,11 @@ def find_build(board: Board, design: Design, m: int) -> Build | None:
     return next((b for b in builds(board) if (b.design, b.m) == (design, m)), None)
 
 
+def speaking_for(build: Build | None, *, simulated: bool) -> Build | None:
+    """A simulator runs today's Verilog, of whose area and clock a stale build says nothing."""
+    return None if build is None or (simulated and build.stale) else build
+
+
 def build_command(board: Board, design: Design, m: int) -> str:
     """What to type to make a bitstream."""
     option = "" if board.build_target == PYNQ_Z2 else f" --board {board.name}"
@@ -220,6 +230,12 @@ def why_not_loaded(build: Build) -> str:
 
 def require_build(board: Board, design: Design, m: int) -> Build:
     """Like `find_build`, for a caller that is about to load the bitstream."""
+    if design.changes is not None:
+        raise OverlayError(
+            f"the variant {design.name} has no bitstream, and runs only in simulation "
+            "(simulate=True). For a board, put its files in a checkout's hdl/ and run "
+            f"`{build_command(board, design.original, m)}` there"
+        )
     build = find_build(board, design, m)
     command = build_command(board, design, m)
     if build is None:

@@ -18,7 +18,8 @@ from ..paths import HDL
 
 D = TypeVar("D", bound="Design")
 
-_INCLUDE = re.compile(r'^( *)`include "(\w+\.vh)".*\n', re.MULTILINE)
+_MAX_ENTRIES = 20_000
+_INCLUDE = re.compile(r'^([ \t]*)`include\s*"(\w+\.vh)".*\n', re.MULTILINE)
 _INSTANCE = re.compile(r"^\s*(\w+)\s+(?:#|\w+\s*)\(", re.MULTILINE)
 
 
@@ -128,8 +129,10 @@ def ip_cores() -> dict[str, tuple[str, str]]:
 
 def verilog_files(folder: Path) -> list[Path]:
     """The `.v` and `.vh` files below a folder, but for hidden ones such as Jupyter's copies."""
-    found = []
+    found, entries = [], 0
     for parent, folders, names in os.walk(folder):
+        if (entries := entries + len(folders) + len(names)) > _MAX_ENTRIES:
+            raise BuildError(f"{folder} holds more than {_MAX_ENTRIES:,} files")
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += [Path(parent, name) for name in names if re.fullmatch(r"[^.].*\.vh?", name)]
     return sorted(found)
@@ -160,7 +163,10 @@ def verilog_sources(*modules: str, changes: Path | None = None) -> list[Path]:
     while pending:
         name = pending.pop()
         needed[name] = _find_verilog(name, *layers)
-        text = needed[name].read_text(encoding="utf-8", errors="replace")
+        try:
+            text = needed[name].read_text(encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise BuildError(f"cannot read {needed[name]}: {error.strerror}") from error
         pending |= {header for _, header in _INCLUDE.findall(text)}
         pending |= {f"{module}.v" for module in _INSTANCE.findall(text) if module in known}
         pending -= needed.keys()

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..arguments import look_up
+from ..arguments import as_integer, look_up
+from ..errors import ArgumentError
 from ..hardware.designs import Design
 from .array_packets import ENGINES
 from .packets import MAX_N, MODULI, Q
 
 # An operand and its wrapped-around copy of M - 1 coefficients share 2,048 memory places.
 MAX_UNITS = 512
+CORE = "ternary_multiplier"  # the module that every design multiplies with
 _MULTIPLIER_PACKET_WORDS = 1 + 2 * MAX_N // 4  # a header and two full operands
 _MULTIPLIER_TARGETS = {16: 150.0, 64: 125.0, MAX_UNITS: 100.0}
 
@@ -24,6 +26,14 @@ class NtruDesign(Design):
     moduli: tuple[int, ...] = MODULI
     whole_scheme: bool = False  # it serves the sves engine's packets too
     engines: int = 1  # with more, it serves bundles too
+
+    def modulus(self, q: int) -> int:
+        """Check a modulus."""
+        q = as_integer(q, "q", min(MODULI), max(MODULI))
+        if q not in self.moduli:
+            choices = " or ".join(map(str, self.moduli))
+            raise ArgumentError(f"{self.name} takes q = {choices}, not {q}")
+        return q
 
 
 # A shipped overlay aims at 142.9, 125 or 100 MHz, plus the drivers' margin of 10%.
@@ -84,6 +94,6 @@ IP_CORES = {
 }
 
 
-def find_design(name: str) -> NtruDesign:
-    """Look one of this family's designs up by name."""
-    return look_up(DESIGNS, name, "design")
+def find_design(name: str | NtruDesign) -> NtruDesign:
+    """Look one of this family's designs up by name. A variant stands for itself."""
+    return name if isinstance(name, NtruDesign) else look_up(DESIGNS, name, "design")

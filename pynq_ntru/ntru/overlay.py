@@ -5,15 +5,14 @@ from contextlib import contextmanager
 
 from numpy.typing import ArrayLike
 
-from ..arguments import as_flag, as_integer
+from ..arguments import as_flag
 from ..drivers.overlay import FabricOverlay
-from ..errors import ArgumentError
 from ..hardware.hwh import DOWNLOAD_MHZ
 from .batches import Engine, Linked
-from .designs import DESIGNS
+from .designs import DESIGNS, NtruDesign
 from .drivers import NtruDriver
 from .multiply import multiply
-from .packets import MODULI, Q
+from .packets import Q
 from .ring import Coefficients, as_operands
 
 
@@ -24,14 +23,17 @@ class NtruOverlay(FabricOverlay[NtruDriver], Linked):
     under Verilator, on the clocks of `board`. A clock above the bitstream's safe limit needs
     `overclock=True`, and every result is then checked against software.
 
+    `design` may also be a `variant`, which is simulated, with every result checked likewise.
+
     Closing the overlay, as `with` does, wipes the fabric. Its registers are at `.ntru`.
     """
 
     designs = DESIGNS
+    _design: NtruDesign
 
     def __init__(
         self,
-        design: str = "stream",
+        design: str | NtruDesign = "stream",
         m: int | None = None,
         clock_mhz: float = DOWNLOAD_MHZ,
         *,
@@ -54,11 +56,10 @@ class NtruOverlay(FabricOverlay[NtruDriver], Linked):
     def multiply(self, big: ArrayLike, ternary: ArrayLike, *, q: int = Q) -> Coefficients:
         """The cyclic product mod `q` of two length-N arrays, the second of -1, 0 and 1.
 
-        `lite` and `stream` take a `q` of 2048, 4096 or 8192, and `sves` only 2048.
+        `lite` and `stream` take a `q` of 2048, 4096 or 8192, and `sves` only 2048. The error for a
+        wrong product quotes one of its coefficients.
         """
-        q, moduli = as_integer(q, "q", min(MODULI), max(MODULI)), DESIGNS[self.design].moduli
-        if q not in moduli:
-            raise ArgumentError(f"{self.design} takes q = {' or '.join(map(str, moduli))}, not {q}")
+        q = self._design.modulus(q)
         operands = as_operands(big, ternary, q)
         with self.call() as driver:
-            return multiply(driver.fabric, *operands, q, verify=self.overclocked)
+            return multiply(driver.fabric, *operands, q, verify=self._distrusted)

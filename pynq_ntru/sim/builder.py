@@ -40,8 +40,8 @@ def _options(design: Design, m: int, trace: bool) -> list[str]:
 
 
 def simulator_name(design: Design, m: int, trace: bool = False) -> str:
-    """Such as stream-m8."""
-    return design.stem(m) + "-trace" * trace
+    """Such as stream-m8. Renaming a variant builds nothing anew."""
+    return design.original.stem(m) + "-trace" * trace
 
 
 def simulator_library(
@@ -49,7 +49,7 @@ def simulator_library(
 ) -> Path:
     """The compiled design, from the cache if these sources and tools have made it before."""
     tools = toolchain.versions("verilator", "make", "g++")
-    sources = [*verilog_sources(design.module), *BENCH, _CIRCUIT]
+    sources = [*verilog_sources(design.module, changes=design.changes), *BENCH, _CIRCUIT]
     options = _options(design, m, trace)
     units = [source.name for source in sources if source.suffix in (".v", ".cpp")]
     command = ["verilator", *options, "--build", "-j", str(jobs or os.cpu_count() or 1), *units]

@@ -32,6 +32,8 @@ class Bench(ABC):
         self.close()
         self._design, self._m = design, m
         self._overlay = self._open()
+        if design.variant_of is not None:
+            self._overlay.check_thoroughly()
 
     def close(self) -> None:
         """Wipe the fabric."""
@@ -78,7 +80,7 @@ class ModelBench(Bench):
         self._seen: dict[tuple[NtruDesign, int, ParameterSet], dict[str, Activity]] = {}
 
     def _open(self) -> NtruOverlay:
-        return NtruOverlay(self._design.name, self._m, LOADING_MHZ, simulate=True)
+        return NtruOverlay(self._design, self._m, LOADING_MHZ, simulate=True)
 
     def admit(self, board: Board) -> None:
         pass
@@ -99,7 +101,9 @@ class ModelBench(Bench):
             self._load_keys(params)
             self._seen[run] = {each: self._observe(params, each) for each in OPERATIONS}
         activity = self._seen[run][operation]
-        return model_times(board, self._design, self._m, clock_mhz, params, operation, activity)
+        return model_times(
+            board, self._design.original, self._m, clock_mhz, params, operation, activity
+        )
 
 
 class BoardBench(Bench):
@@ -115,8 +119,8 @@ class BoardBench(Bench):
         self._board, self._repeats = board, repeats
 
     def _open(self) -> NtruOverlay:
-        name, board = self._design.name, self._board.name
-        return NtruOverlay(name, self._m, LOADING_MHZ, board=board, simulate=False)
+        board = self._board.name
+        return NtruOverlay(self._design, self._m, LOADING_MHZ, board=board, simulate=False)
 
     def admit(self, board: Board) -> None:
         here = self._board

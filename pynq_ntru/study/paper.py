@@ -44,9 +44,27 @@ FACTORS = (
     Factor(ULTRA96, "stream", 6, 250, (1.0, 1.7)),
 )
 
-# The whole system on a Zynq-7000, under Vivado, for MAIN_SET alone.
+# Its Table 2: the IP block and the whole system, under Vivado, for MAIN_SET alone.
 AREA_M = 8
-AREA = {"lite": {"luts": 1094, "bram_tiles": 8.5}, "stream": {"luts": 4346, "bram_tiles": 10.5}}
+RESOURCES = {
+    system: dict(zip(("luts", "memory_luts", "ffs", "bram_tiles"), counts, strict=True))
+    for system, counts in {
+        (PYNQ_Z2, "lite", "ip"): (743, 0, 195, 8.5),
+        (PYNQ_Z2, "stream", "ip"): (603, 0, 90, 8.5),
+        (PYNQ_Z2, "lite", "overlay"): (1094, 60, 652, 8.5),
+        (PYNQ_Z2, "stream", "overlay"): (4346, 618, 5388, 10.5),
+        (ULTRA96, "lite", "ip"): (637, 0, 194, 8.5),
+        (ULTRA96, "stream", "ip"): (517, 0, 90, 8.5),
+        (ULTRA96, "lite", "overlay"): (3094, 203, 2879, 8.5),
+        (ULTRA96, "stream", "overlay"): (6343, 934, 8108, 10.5),
+    }.items()
+}
+AREA = {design: RESOURCES[PYNQ_Z2, design, "overlay"] for design in ("lite", "stream")}
+
+
+def bram_tiles(design: str, m: int, part: str) -> float:
+    """Each of its units takes one more tile: its text has 7.5% of 140 tiles for M = 10."""
+    return RESOURCES[PYNQ_Z2, design, part]["bram_tiles"] + m - AREA_M
 
 
 def core_cycles(params: ParameterSet, m: int) -> int:
@@ -59,18 +77,34 @@ def stream_cycles(params: ParameterSet, m: int) -> int:
     return core_cycles(params, m) + params.n
 
 
+def multiplication_us(
+    board: Board, design: str, m: int, clock_mhz: float, params: ParameterSet
+) -> float:
+    """What our model says of one multiplication in its architecture, with the transfers."""
+    if design == "stream":
+        return stream_cycles(params, m) / clock_mhz + DMA_DRIVER_US
+    # Two coefficients take an address and a data write to load, and an address and a read back.
+    costs = COSTS[board]
+    bus_cycles = params.n / 2 * (3 * costs.register_write_cycles + costs.register_read_cycles)
+    return (core_cycles(params, m) + bus_cycles) / clock_mhz
+
+
+def encryption_us(
+    board: Board, design: str, m: int, clock_mhz: float, params: ParameterSet
+) -> float:
+    """The same of an encryption: stock libntru, with only the multiplier replaced."""
+    stock = processor_time(board, STOCK, params, "encrypt")
+    return (
+        stock.total - stock.multiplication + multiplication_us(board, design, m, clock_mhz, params)
+    )
+
+
 def modelled_acceleration(
     board: Board, design: str, m: int, clock_mhz: float, params: ParameterSet
 ) -> float:
-    """What our model says of its architecture: stock libntru, with only the multiplier replaced."""
-    stock, costs = processor_time(board, STOCK, params, "encrypt"), COSTS[board]
-    if design == "stream":
-        offloaded = stream_cycles(params, m) / clock_mhz + DMA_DRIVER_US
-    else:
-        # Two coefficients take an address and a data write to load, and an address and a read back.
-        bus_cycles = params.n / 2 * (3 * costs.register_write_cycles + costs.register_read_cycles)
-        offloaded = (core_cycles(params, m) + bus_cycles) / clock_mhz
-    return stock.total / (stock.total - stock.multiplication + offloaded)
+    """The same, over stock libntru."""
+    stock = processor_time(board, STOCK, params, "encrypt")
+    return stock.total / encryption_us(board, design, m, clock_mhz, params)
 
 
 def calibration() -> pd.DataFrame:

@@ -48,8 +48,13 @@ class Plan:
     clocks_mhz: list[float]
     sets: list[ParameterSet]
     batches: list[int] = field(default_factory=lambda: [1])
+    estimate_area: bool = False
 
     def __post_init__(self) -> None:
+        names = [design.name for design in {design for design, _ in self.overlays}]
+        for name in names:
+            if names.count(name) > 1:
+                raise ArgumentError(f"design holds two variants named {name}")
         if self.rows > MAX_ROWS:
             raise ArgumentError(f"this sweep has {self.rows:,} rows; the limit is {MAX_ROWS:,}")
 

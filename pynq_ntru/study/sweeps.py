@@ -1,6 +1,5 @@
 """Runs every combination of sets, designs, M, clocks and boards, and gives a table."""
 
-import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,12 +14,13 @@ from tqdm import tqdm
 from ..arguments import as_flag, as_integer
 from ..drivers import zynq
 from ..drivers.clock import reachable_mhz, safe_mhz
-from ..errors import NtruError, OverlayError
+from ..errors import FailedCheckError, NtruError, OverlayError
 from ..hardware.boards import PYNQ_Z2, Board, find_board
-from ..hardware.catalog import Build, find_build, rtl_digest
+from ..hardware.catalog import Build, find_build, rtl_name, speaking_for
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..ntru.designs import NtruDesign, find_design
 from ..ntru.libntru.parameter_sets import ParameterSet, find_params
+from ..sim.progress import bar_stream
 from ..version import __version__
 from .benches import Bench, BoardBench, ModelBench
 from .model import COSTS
@@ -28,6 +28,7 @@ from .paper import MAIN_SET
 from .plan import Plan, as_batch, as_clock, as_list
 from .table import (
     ABOVE_TIMING,
+    ESTIMATES,
     FAILED,
     FORMAT,
     MEASURED,
@@ -47,12 +48,13 @@ Row = dict[str, Any]
 
 def sweep(
     params: ParameterSet | str | Iterable[ParameterSet | str] = MAIN_SET,
-    design: str | Iterable[str] = "stream",
+    design: str | NtruDesign | Iterable[str | NtruDesign] = "stream",
     m: int | Iterable[int] | None = None,
     clock_mhz: float | Iterable[float] = DOWNLOAD_MHZ,
     board: str | Iterable[str] | None = None,
     *,
     batch: int | Iterable[int] = 1,
+    estimate_area: bool = False,
     simulate: bool | None = None,
     repeats: int = DEFAULT_REPEATS,
     progress: bool = True,
@@ -63,6 +65,7 @@ def sweep(
     times and cycles are always for one message. On a board, times are medians of `repeats`
     calls. Elsewhere, or with `simulate=True`, cycles come from the RTL and times from a model. The
     `timing` column says which. A point that cannot run has its reason in `status` and `note`.
+    A `design` may be a `variant`. `estimate_area` adds Yosys's estimate to every point.
     Ctrl-C returns the finished rows, which say so in their `incomplete` column.
     """
     sets = as_list(params, "params", find_params)
@@ -72,16 +75,21 @@ def sweep(
     boards = [] if board is None else as_list(board, "board", find_board)
     batches = as_list(batch, "batch", as_batch)
     repeats = as_integer(repeats, "repeats", 3, 10_000)
-    simulate = None if simulate is None else as_flag(simulate, "simulate")
-    progress = as_flag(progress, "progress")
+    progress, estimate_area = as_flag(progress, "progress"), as_flag(estimate_area, "estimate_area")
+    simulate = not zynq.is_zynq() if simulate is None else as_flag(simulate, "simulate")
+    if estimate_area:
+        from .area import require_yosys  # not above: a board needs no build flow
+
+        require_yosys()
 
     bench: Bench
-    if simulate or (simulate is None and not zynq.is_zynq()):
+    if simulate:
         here, bench = PYNQ_Z2, ModelBench()
     else:
         here = _this_board(boards)
         bench = BoardBench(here, repeats)
-    return run_plan(Plan(overlays, boards or [here], clocks, sets, batches), bench, progress)
+    plan = Plan(overlays, boards or [here], clocks, sets, batches, estimate_area)
+    return run_plan(plan, bench, progress)
 
 
 def _this_board(asked_for: list[Board]) -> Board:
@@ -120,21 +128,12 @@ def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
 
 
 def _progress_bar(rows: int, shown: bool) -> "tqdm[Any]":
-    """Text also in Jupyter, which saves no widget, and there not on stderr, which it paints red."""
-    stream = sys.stdout if hasattr(sys.stdout, "pub_thread") else sys.stderr
-    return tqdm(total=rows, unit="row", disable=not shown, file=stream, leave=stream is sys.stderr)
-
-
-def _build_that_ran(bench: Bench, board: Board, design: NtruDesign, m: int) -> Build | None:
-    """A simulator runs today's Verilog, of which a bitstream of other Verilog says nothing."""
-    build = find_build(board, design, m)
-    return None if build is None or (bench.timing == MODELLED and build.stale) else build
+    return tqdm(total=rows, unit="row", disable=not shown, file=bar_stream() if shown else None)
 
 
 def _hardware_cells(design: NtruDesign, build: Build | None) -> Row:
     """Which Verilog a point ran, and what place and route made of that."""
-    digest = build.sources_sha256 if build and build.stale else rtl_digest(design)
-    rtl = f"{design.original.name}@{digest[:12]}"
+    rtl = rtl_name(design, build.sources_sha256 if build and build.stale else None)
     cells: Row = {"rtl": rtl, "provenance": f"RTL {rtl}"}
     if design.changes is not None:
         cells["provenance"] += f" with the files of {design.changes.name}/"
@@ -144,25 +143,41 @@ def _hardware_cells(design: NtruDesign, build: Build | None) -> Row:
     return cells
 
 
+def _estimate_cells(design: NtruDesign, m: int, board: Board, provenance: str) -> Row:
+    from .area import estimate_area
+
+    try:
+        area = estimate_area(design, m, board=board.name)
+    except NtruError as error:  # Verilog that simulates may yet not synthesize
+        warnings.warn(f"no estimate for {design.stem(m)}: {error}", stacklevel=5)
+        return {}
+    cells = {name: getattr(area, name.removeprefix("estimated_")) for name in ESTIMATES}
+    source = f"area estimated by {area.tool} {area.caveat}".strip()
+    return cells | {"provenance": f"{provenance}; {source}"}
+
+
 def _rows_of_overlay(plan: Plan, bench: Bench, design: NtruDesign, m: int) -> Iterator[Row]:
     try:
         bench.load(design, m)
         refusal = None
     except NtruError as error:
-        refusal = str(error)
+        status = FAILED if isinstance(error, FailedCheckError) else NOT_RUN
+        refusal = {"status": status, "note": str(error)}
 
     for board in plan.boards:
-        build = _build_that_ran(bench, board, design, m)
+        build = speaking_for(find_build(board, design, m), simulated=bench.timing == MODELLED)
         hardware = _hardware_cells(design, build)
+        if plan.estimate_area:
+            hardware |= _estimate_cells(design, m, board, hardware["provenance"])
         for request in plan.clocks_mhz:
             point: Row = {"board": board.name, "design": design.name, "m": m, **hardware}
             point |= {"requested_mhz": request, **_verdict(bench, board, build, request)}
             if refusal is not None:
-                point |= {"status": NOT_RUN, "note": refusal}
+                point |= refusal
             for params, batch, operation in product(plan.sets, plan.batches, OPERATIONS):
                 row: Row = point | {"params": params.name, "batch": batch, "operation": operation}
                 try:
-                    if row["status"] != NOT_RUN:
+                    if row["status"] not in (NOT_RUN, FAILED):
                         times = bench.times(board, row["clock_mhz"], params, operation, batch)
                         row |= cells_of(times)
                 except NtruError as error:

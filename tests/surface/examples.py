@@ -12,8 +12,12 @@ from matplotlib.figure import Figure
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers.host import choose_host
+from pynq_ntru.flow.estimates import Resources
 from pynq_ntru.hardware.designs import find_design
+from pynq_ntru.ntru import known_answers
 from pynq_ntru.ntru.waveform import record_multiplication
+from pynq_ntru.study import area
+from pynq_ntru.study.counterparts import output
 from tests.common import keys_for, loaded
 
 NOT_CALLED_BY_USERS = {
@@ -21,7 +25,7 @@ NOT_CALLED_BY_USERS = {
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
-SLOW = ("plots.*", "save_sweep", "sweep")
+SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
 
 
 def keys():
@@ -56,6 +60,16 @@ def make_files():
     Path("note").write_text("hello")
     ntru.encrypt_file("note", "note.ntru", keys().public)
     ntru.save_sweep(table(), "table.csv")
+    Path("rtl").mkdir()
+    Path("rtl/arithmetic_unit.v").write_text("// changed")
+
+
+def skip_minutes_of_work(patch):
+    """What some calls go on to once their arguments have passed. It has tests of its own."""
+    patch.setattr(area, "estimate", lambda *_: Resources(1, 0, 1, 0, {}, "no tool"))
+    patch.setattr(known_answers, "steps", lambda *_: ())
+    for name in ("run_sweeps", "run_estimates", "_files"):
+        patch.setattr(output, name, lambda *_: {})
 
 
 def new_name():
@@ -76,7 +90,8 @@ GOOD = {
     "load_keypair:public": lambda: "alice.pub",
     "load_public_key:path": lambda: "alice.pub",
     "load_sweep:path": lambda: "table.csv",
-    "record_multiplication:m": lambda: 4,
+    "record_*:m": lambda: 4,
+    "variant:folder": lambda: "rtl",
     "ax": lambda: Figure().add_subplot(),
     "batch": lambda: 1,
     "big": lambda: [3, 1, 4],
@@ -88,6 +103,8 @@ GOOD = {
     "design": lambda: "stream",
     "dtbo": lambda: None,
     "errors": lambda: "raise",
+    "estimate_area": lambda: False,
+    "folder": new_name,
     "force": lambda: False,
     "host": lambda: choose_host(None, simulate=True),
     "keys": keys,
@@ -98,6 +115,7 @@ GOOD = {
     "overclock": lambda: False,
     "overlay": overlay,
     "params": lambda: "EES401EP1",
+    "part": lambda: "core",
     "path": new_name,
     "private": lambda: keys().private,
     "progress": lambda: False,

@@ -31,6 +31,7 @@ def _files(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("surface"))
         examples.make_files()
+        examples.skip_minutes_of_work(patch)
         yield
     pyplot.close("all")
 

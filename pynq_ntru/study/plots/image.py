@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from ...arguments import look_up
 from ...atomic import atomic_output
-from ..outputs import check_output
+from ...outputs import check_output
 from .canvas import SIZE
 
 Plot = Callable[[pd.DataFrame, Axes], Axes]

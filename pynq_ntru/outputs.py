@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..atomic import atomic_output
-from ..errors import NtruError
+from .atomic import atomic_output
+from .errors import NtruError
 
 
 class _OnlyTryingError(NtruError):

@@ -1,0 +1,1 @@
+"""Our counterpart of each result figure and table of the paper that `study.paper` names."""
