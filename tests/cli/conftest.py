@@ -31,7 +31,7 @@ def cold_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     yield tmp_path
     Path(tmp_path, "slow").unlink(missing_ok=True)
@@ -40,7 +40,7 @@ def cold_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
     """Runs the command with a shell's redirections."""
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     return lambda line: subprocess.run(
         ["sh", "-c", f'exec "$0" -m pynq_ntru {line}', sys.executable],

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -49,7 +50,7 @@ def command(folder, capfdbinary):
 @pytest.fixture
 def start(folder, monkeypatch):
     """Starts a command line as a process of its own, on pipes unless told otherwise."""
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return lambda line, *flags, **streams: subprocess.Popen(
         [sys.executable, *flags, "-m", "pynq_ntru", *line.split()], **pipes | streams
