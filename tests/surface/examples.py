@@ -18,7 +18,9 @@ from pynq_ntru.ntru import known_answers
 from pynq_ntru.ntru.waveform import record_multiplication
 from pynq_ntru.study import area
 from pynq_ntru.study.counterparts import output
+from pynq_ntru.study.lab import Lab
 from tests.common import keys_for, loaded
+from tests.notebooks import lab_solutions
 
 NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
@@ -26,6 +28,7 @@ NOT_CALLED_BY_USERS = {
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
+SLOW += ("choose", "fastest_safe", "sweep_overlays")
 
 
 def keys():
@@ -53,6 +56,11 @@ def table():
 @cache
 def waveform():
     return record_multiplication([3, 1, 4], [1, 0, -1])
+
+
+@cache
+def lab():
+    return Lab()
 
 
 def make_files():
@@ -92,10 +100,15 @@ GOOD = {
     "load_sweep:path": lambda: "table.csv",
     "record_*:m": lambda: 4,
     "variant:folder": lambda: "rtl",
+    "Lab.*:self": lab,
+    "Lab.check:answer": lambda: lab_solutions.fewest_units,
     "ax": lambda: Figure().add_subplot(),
+    "b": lambda: bytes(16),
     "batch": lambda: 1,
     "big": lambda: [3, 1, 4],
     "board": lambda: "Pynq-Z2",
+    "bram_tiles": lambda: 16,
+    "c": lambda: lab().h,
     "caller": lambda: "C",
     "ciphertext": ciphertext,
     "ciphertexts": lambda: [ciphertext()],
@@ -106,41 +119,52 @@ GOOD = {
     "estimate_area": lambda: False,
     "folder": new_name,
     "force": lambda: False,
+    "fpga": overlay,
     "host": lambda: choose_host(None, simulate=True),
     "keys": keys,
+    "luts": lambda: 3000,
     "m": lambda: 8,
     "message": lambda: b"hello",
     "messages": lambda: [b"hello"],
+    "n": lambda: 7,
     "name": new_name,
+    "operation": lambda: "encrypt",
     "overclock": lambda: False,
     "overlay": overlay,
+    "overlays": lambda: {"stream": 8},
     "params": lambda: "EES401EP1",
     "part": lambda: "core",
     "path": new_name,
     "private": lambda: keys().private,
     "progress": lambda: False,
     "public": lambda: keys().public,
+    "purpose": lambda: "test",
     "q": lambda: 2048,
     "raw": lambda: False,
     "repeats": lambda: 3,
     "request": lambda: 100,
+    "retried": lambda: False,
+    "rh": lambda: lab().h,
     "rng": lambda: os.urandom,
     "seed": lambda: b"seed",
     "show_secrets": lambda: False,
     "simulate": lambda: True,
     "source": lambda: "note",
     "start": lambda: 0,
+    "steps": lambda: lab().example(b"hello"),
     "table": table,
     "target": new_name,
     "ternary": lambda: [1, 0, -1],
     "verify": lambda: False,
     "waveform": waveform,
+    "weights": lambda: 2,
 }
 
 # What an error may say in place of the parameter's own name.
 NAMED_AS = {
     "load_*:p*": "key file|path|cannot read|parameter set|params",
     "*Key*:data": "key",
+    "answer": "exercise",
     "big": "operands",
     "ciphertexts": "ciphertext",
     "clock_mhz": "clock",
@@ -149,6 +173,7 @@ NAMED_AS = {
     "messages": "message",
     "find_design:name": "design",
     "name": "cannot write",
+    "overlays": "design",
     "params": "parameter set",
     "path": "cannot write",
     "private": "PrivateKey",

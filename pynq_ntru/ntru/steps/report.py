@@ -10,10 +10,12 @@ import numpy as np
 from ..ring import Coefficients
 from .values import Attempt, Check, Opening
 
-_COEFFICIENTS_SHOWN, _BYTES_SHOWN, _PLACES_SHOWN = 10, 20, 5
+_COEFFICIENTS_SHOWN, _PLACES_SHOWN = 10, 5
+_BYTES_A_LINE, _BYTES_SHOWN = 16, 48  # which reaches past the longest b, to the message
 _WIDTH, _NAME_WIDTH = 80, 14
 _HIDDEN = "(secret)"
 _FAILED_COLOUR = "#D55E00"
+_CELL = "text-align:left;vertical-align:top;padding:2px 8px"
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +52,9 @@ def _ternary(values: Coefficients) -> str:
 
 
 def _hex(data: bytes) -> str:
-    return data[:_BYTES_SHOWN].hex(" ") + " ..." * (len(data) > _BYTES_SHOWN)
+    starts = range(0, min(len(data), _BYTES_SHOWN), _BYTES_A_LINE)
+    lines = "\n".join(data[start:][:_BYTES_A_LINE].hex(" ") for start in starts)
+    return lines + " ..." * (len(data) > _BYTES_SHOWN)
 
 
 def _message(data: bytes) -> str:
@@ -156,20 +160,20 @@ class Report:
 
     def html(self) -> str:
         """One table. Its styles are inline, as Jupyter drops others from an untrusted notebook."""
-        left = "text-align:left;vertical-align:top;padding:2px 8px"
         lines = []
         for section in self.sections:
-            lines.append(
-                f'<tr><th colspan="3" style="{left};font-size:115%">{section.title}</th></tr>'
-            )
-            for row in self._shown(section):
-                style = left + f";color:{_FAILED_COLOUR};font-weight:bold" * row.failed
-                value = (
-                    f'<pre style="margin:0;color:inherit;background:none">{escape(row.value)}</pre>'
-                )
-                cells = (f"<b>{escape(row.name)}</b>", escape(row.meaning), value)
-                lines.append(
-                    "<tr>" + "".join(f'<td style="{style}">{c}</td>' for c in cells) + "</tr>"
-                )
+            heading = f'<th colspan="3" style="{_CELL};font-size:115%">{section.title}</th>'
+            lines += [f"<tr>{heading}</tr>", *map(_html_row, self._shown(section))]
         table = f'<table style="margin-left:0;table-layout:auto">{"".join(lines)}</table>'
         return f"<p><b>{self.title}</b></p>{table}<p>{escape(self._footnote())}</p>"
+
+
+def _html_row(row: Row) -> str:
+    style = _CELL + f";color:{_FAILED_COLOUR};font-weight:bold" * row.failed
+    unwrapped = "margin:0;color:inherit;background:none;white-space:pre"
+    cells = (
+        f'<b style="white-space:nowrap">{escape(row.name)}</b>',
+        escape(row.meaning),
+        f'<pre style="{unwrapped}">{escape(row.value)}</pre>',
+    )
+    return "<tr>" + "".join(f'<td style="{style}">{cell}</td>' for cell in cells) + "</tr>"
