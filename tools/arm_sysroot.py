@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from filelock import FileLock
+
 from .private_apt import unpacked, unpacked_with_dependencies
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -48,10 +50,11 @@ def python_sysroot(arch: str) -> Path:
     folder = ROOT / "build" / "arm" / f"{arch}-python"
     tree = unpacked_with_dependencies(_PYTHON_PACKAGES.split(), folder, arch, _source())
     packages = tree / "usr/lib/python3/dist-packages"
-    if not (packages / "pynq").exists():
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
-        environment = {**os.environ, "PYNQ_BUILD_ARCH": "none"}
-        subprocess.run([*pip, f"--target={packages}", *_PYNQ.split()], env=environment, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+    pip += [f"--target={packages}", *_PYNQ.split()]
+    with FileLock(folder / "lock"):
+        if not (packages / "pynq").exists():
+            subprocess.run(pip, env={**os.environ, "PYNQ_BUILD_ARCH": "none"}, check=True)
     return tree
 
 

@@ -12,12 +12,13 @@ from ..ntru.libntru.parameter_sets import ParameterSet
 from ..ntru.overlay import NtruOverlay
 from .counts import counted_sources
 from .model import Activity, model_times
-from .stopwatch import measure_times
+from .stopwatch import Stopwatch, measure_times
 from .table import MEASURED, MODELLED
 from .times import Times
-from .workload import OPERATIONS, workload
+from .workload import mean_attempts, workload
 
 LOADING_MHZ = 50  # below every bitstream's limit
+LONGEST_SIMULATED_BATCH = 96  # a longer one is given as many cycles for each message
 
 
 class Bench(ABC):
@@ -47,10 +48,10 @@ class Bench(ABC):
         assert self._overlay is not None
         return self._overlay
 
-    def _checked_call(self, params: ParameterSet, operation: str) -> int:
+    def _checked_call(self, params: ParameterSet, operation: str, batch: int = 1) -> int:
         """Make one call, compare it with stock libntru's, and return its cycles."""
         with self.overlay.engine() as engine:
-            workload(params).run(operation, engine)
+            workload(params).run(operation, engine, batch)
         return self.overlay.last_cycles
 
     def _load_keys(self, params: ParameterSet) -> None:
@@ -77,7 +78,7 @@ class ModelBench(Bench):
 
     def __init__(self) -> None:
         self.method = f"RTL under Verilator and instruction counts {counted_sources()[:12]}"
-        self._seen: dict[tuple[NtruDesign, int, ParameterSet], dict[str, Activity]] = {}
+        self._cycles: dict[tuple[NtruDesign, int, ParameterSet, str, int], float] = {}
 
     def _open(self) -> NtruOverlay:
         return NtruOverlay(self._design, self._m, LOADING_MHZ, simulate=True)
@@ -85,25 +86,21 @@ class ModelBench(Bench):
     def admit(self, board: Board) -> None:
         pass
 
-    def _observe(self, params: ParameterSet, operation: str) -> Activity:
-        traffic = self.overlay.device.fabric.traffic
-        reads, writes = traffic.register_reads, traffic.register_writes
-        cycles = self._checked_call(params, operation)
-        return Activity(cycles, traffic.register_reads - reads, traffic.register_writes - writes)
+    def _observe(self, params: ParameterSet, operation: str, batch: int) -> Activity:
+        """A multiplier takes the same cycles for every attempt, so one is enough there."""
+        simulated = min(batch, LONGEST_SIMULATED_BATCH if self._design.whole_scheme else 1)
+        run = (self._design, self._m, params, operation, simulated)
+        if run not in self._cycles:
+            self._load_keys(params)
+            self._cycles[run] = self._checked_call(params, operation, simulated) / simulated
+        attempts = mean_attempts(params, operation, batch)
+        return Activity(self._cycles[run] * attempts, batch, attempts)
 
     def times(
         self, board: Board, clock_mhz: float, params: ParameterSet, operation: str, batch: int
     ) -> Times:
-        if batch > 1:
-            raise OverlayError("batches are not modelled")
-        run = (self._design, self._m, params)
-        if run not in self._seen:
-            self._load_keys(params)
-            self._seen[run] = {each: self._observe(params, each) for each in OPERATIONS}
-        activity = self._seen[run][operation]
-        return model_times(
-            board, self._design.original, self._m, clock_mhz, params, operation, activity
-        )
+        activity = self._observe(params, operation, batch)
+        return model_times(board, self._design, self._m, clock_mhz, params, operation, activity)
 
 
 class BoardBench(Bench):
@@ -132,9 +129,8 @@ class BoardBench(Bench):
     def times(
         self, board: Board, clock_mhz: float, params: ParameterSet, operation: str, batch: int
     ) -> Times:
-        if batch > 1:
-            raise OverlayError("batches are not timed")
         self.overlay.clock_mhz = clock_mhz
         self._load_keys(params)
         cycles = self._checked_call(params, operation)
-        return measure_times(self.overlay, workload(params), operation, cycles, self._repeats)
+        stopwatch = Stopwatch(workload(params), operation, batch, self._repeats)
+        return measure_times(self.overlay, self._design, stopwatch, cycles)

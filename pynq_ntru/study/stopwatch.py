@@ -1,94 +1,104 @@
-"""Times stock libntru and our paths on this processor, in C. It has a meaning only on a board."""
+"""Times stock libntru and our paths on this processor. It has a meaning only on a board."""
 
 import time
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from ..hardware.boards import find_board
-from ..native import ffi, lib
 from ..ntru import batches
-from ..ntru.batches import Decryption, Encryption, Engine
-from ..ntru.designs import find_design
+from ..ntru.batches import Engine
+from ..ntru.designs import NtruDesign
 from ..ntru.overlay import NtruOverlay
-from ..ntru.scheme import decrypt, encrypt
-from ..ntru.status import raise_for
 from .counts import STOCK, TUNED
 from .model import fabric_time, processor_time
+from .timed_calls import TimedCalls
 from .times import Split, Times
-from .workload import Workload, wrong_result
+from .workload import Workload
 
 WARM_UP = 5
+FEWEST_REPEATS = 3
 
 
 @dataclass(frozen=True)
 class Reading:
-    """Fewer than half of all encryptions need a second attempt, so a median is of one attempt."""
+    """For one message. Fewer than half need a second attempt, so a single call's median has one."""
 
     median_us: float
     spread_us: float  # from the first to the third quartile
 
-    @classmethod
-    def of(cls, nanoseconds: list[int]) -> "Reading":
+
+@dataclass(frozen=True)
+class Stopwatch:
+    """Each figure takes about `repeats` messages, in at least three calls."""
+
+    work: Workload
+    operation: str
+    batch: int
+    repeats: int
+
+    @property
+    def _warm_up(self) -> int:
+        return -(-WARM_UP // self.batch)
+
+    @property
+    def _calls(self) -> int:
+        return self._warm_up + max(FEWEST_REPEATS, -(-self.repeats // self.batch))
+
+    def reading(self, nanoseconds: list[int]) -> Reading:
         """Sum up a run of calls, without those that warmed the caches."""
-        low, median, high = np.percentile(nanoseconds[WARM_UP:], (25, 50, 75)) / 1000
-        return cls(float(median), float(high - low))
+        quartiles = np.percentile(nanoseconds[self._warm_up :], (25, 50, 75))
+        low, median, high = quartiles / 1000 / self.batch
+        return Reading(float(median), float(high - low))
 
+    def in_c(self, engine: Engine) -> Reading:
+        """Software has no batches of its own, and makes a call for each message."""
+        if self.batch == 1:
+            calls = TimedCalls(self.work, self.operation, self._calls)
+            nanoseconds = calls.singly(engine)
+        else:
+            calls = TimedCalls(self.work, self.operation, self.batch)
+            nanoseconds = [
+                calls.together(engine) if engine.link else sum(calls.singly(engine))
+                for _ in range(self._calls)
+            ]
+        calls.check()
+        return self.reading(nanoseconds)
 
-def _time_in_c(work: Workload, operation: str, engine: Engine, repeats: int) -> Reading:
-    calls = WARM_UP + repeats
-    decrypting = operation == "decrypt"
-    batch = (
-        Decryption(work.keys, [work.ciphertext] * calls)
-        if decrypting
-        else Encryption(work.keys, [work.message] * calls)
-    )
-    nanoseconds = ffi.new("uint64_t[]", calls)
-    raise_for(lib.ntru_time_calls(batch.aim(engine), decrypting, nanoseconds), engine.fabric)
-
-    distinct = list(set(batch.ciphertexts))
-    if set(batch.messages) != {work.message} or not work.are_its_ciphertexts(distinct):
-        raise wrong_result(operation)
-    return Reading.of(list(nanoseconds))
-
-
-def _time_in_python(work: Workload, operation: str, overlay: NtruOverlay, repeats: int) -> Reading:
-    call = (
-        partial(decrypt, work.ciphertext, work.keys, overlay=overlay)
-        if operation == "decrypt"
-        else partial(encrypt, work.message, work.keys.public, overlay=overlay)
-    )
-    nanoseconds = []
-    for _ in range(WARM_UP + repeats):
-        began = time.perf_counter_ns()
-        call()
-        nanoseconds.append(time.perf_counter_ns() - began)
-    return Reading.of(nanoseconds)
+    def in_python(self, overlay: NtruOverlay | None) -> Reading:
+        """The call, and the freeing of its result."""
+        call, nanoseconds = self.work.python_call(self.operation, overlay, self.batch), []
+        for _ in range(self._calls):
+            began = time.perf_counter_ns()
+            call()
+            nanoseconds.append(time.perf_counter_ns() - began)
+        return self.reading(nanoseconds)
 
 
 def measure_times(
-    overlay: NtruOverlay, work: Workload, operation: str, cycles: int, repeats: int
+    overlay: NtruOverlay, design: NtruDesign, stopwatch: Stopwatch, single_cycles: float
 ) -> Times:
     """Totals are timed, and the fabric's part is counted. The rest is split as the counts are."""
-    stock = _time_in_c(work, operation, batches.STOCK, repeats)
-    tuned = _time_in_c(work, operation, batches.SOFTWARE, repeats)
+    params, operation, batch = stopwatch.work.keys.params, stopwatch.operation, stopwatch.batch
+    stock, tuned = stopwatch.in_c(batches.STOCK), stopwatch.in_c(batches.SOFTWARE)
     with overlay.engine() as engine:
-        ours = _time_in_c(work, operation, engine, repeats)
-    from_python = _time_in_python(work, operation, overlay, repeats)
+        ours = stopwatch.in_c(engine)
+    python_software, python_call = stopwatch.in_python(None), stopwatch.in_python(overlay)
+    cycles = single_cycles if batch == 1 else overlay.last_cycles / batch
 
     def shares(path: str, total_us: float) -> Split:
-        board = find_board(overlay.board)
-        return processor_time(board, path, work.keys.params, operation).scaled_to(total_us)
+        return processor_time(find_board(overlay.board), path, params, operation).scaled_to(
+            total_us
+        )
 
-    design = find_design(overlay.design)
-    fabric = fabric_time(design, overlay.m, overlay.clock_mhz, work.keys.params, operation, cycles)
+    fabric = fabric_time(design, overlay.m, overlay.clock_mhz, params, operation, cycles)
     return Times(
         cycles=cycles,
         software=shares(STOCK, stock.median_us),
         tuned=shares(TUNED, tuned.median_us),
-        accelerated=fabric + shares(design.name, ours.median_us - fabric.total),
+        accelerated=fabric + shares(design.original.name, ours.median_us - fabric.total),
         software_spread_us=stock.spread_us,
         accelerated_spread_us=ours.spread_us,
-        python_call_us=from_python.median_us,
+        python_software_us=python_software.median_us,
+        python_call_us=python_call.median_us,
     )

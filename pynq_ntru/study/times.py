@@ -10,7 +10,7 @@ from .workload import MULTIPLICATIONS
 
 @dataclass(frozen=True)
 class Split:
-    """A call's microseconds, by stage."""
+    """A message's microseconds, by stage."""
 
     multiplication: float
     hashing: float
@@ -25,16 +25,19 @@ class Split:
     def __add__(self, more: "Split") -> "Split":
         return Split(*map(operator.add, astuple(self), astuple(more)))
 
+    def __mul__(self, factor: float) -> "Split":
+        return Split(*(part * factor for part in astuple(self)))
+
     def scaled_to(self, total: float) -> "Split":
         """The same shares of another total."""
-        return Split(*(part * total / self.total for part in astuple(self)))
+        return self * (total / self.total)
 
 
 @dataclass(frozen=True)
 class Times:
-    """The three ways to do one operation. A model has no spread, and knows nothing of Python."""
+    """One message's three ways from C, and two from Python. A model has no spread."""
 
-    cycles: int
+    cycles: float
     software: Split
     tuned: Split
     accelerated: Split

@@ -81,6 +81,15 @@ def a_damaged_bitstream_is_never_downloaded(device, root):
     assert (root / "fpga0/firmware").read_text() == ""
 
 
+def a_sweep_is_measured_singly_and_in_batches(device, root):
+    table = ntru.sweep("EES659EP1", "stream", 8, batch=[1, 2], repeats=3, progress=False)
+    assert (set(table.timing), set(table.status)) == ({"measured"}, {"ok"})
+    assert list(table.cycles[:2]) == list(table.cycles[2:])
+    # Here every register access is a page fault, and the fabric is a simulator.
+    assert (table.python_call_us > table.python_software_us).all()
+    assert list(table.python_acceleration) == list(table.python_software_us / table.python_call_us)
+
+
 def selftest_reports_a_board_as_one(device, root):
     from pynq_ntru.cli.main import main
     from pynq_ntru.ntru import drivers
@@ -100,6 +109,7 @@ def selftest_reports_a_board_as_one(device, root):
         every_design_runs_on_mapped_registers,
         a_board_never_falls_back_to_simulation,
         a_damaged_bitstream_is_never_downloaded,
+        a_sweep_is_measured_singly_and_in_batches,
         selftest_reports_a_board_as_one,
     ],
 )

@@ -10,7 +10,8 @@ from pynq_ntru.drivers import zynq
 from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.native import ffi, lib
 from pynq_ntru.ntru.batches import SOFTWARE, STOCK, Decryption, Encryption
-from pynq_ntru.study import benches, stopwatch
+from pynq_ntru.study import benches, stopwatch, timed_calls
+from pynq_ntru.study.stopwatch import Reading, Stopwatch
 from pynq_ntru.study.workload import workload
 from tests.common import flip, keys_for, stock_decrypt
 
@@ -35,7 +36,7 @@ def test_a_board_times_all_three_paths_and_python():
     table = ntru.sweep(repeats=5, progress=False)
     assert set(table.timing) == {"measured"}
     assert "median of 5 calls" in table.provenance[0]
-    times = ["software_us", "tuned_us", "accelerated_us", "python_call_us"]
+    times = ["software_us", "tuned_us", "accelerated_us", "python_call_us", "python_software_us"]
     assert (table[[*times, "software_spread_us", "accelerated_spread_us"]] > 0).all(axis=None)
     np.testing.assert_allclose(
         table.accelerated_multiplication_us, [68 * 98 / 100, 2 * 68 * 98 / 100]
@@ -63,8 +64,9 @@ def test_a_laptop_cannot_be_made_to_measure():
 
 def test_a_reading_leaves_out_the_warm_up_and_resists_outliers():
     warm_up = [10**9] * stopwatch.WARM_UP
-    reading = stopwatch.Reading.of([*warm_up, 1000, 2000, 3000, 4000, 10**9])
-    assert (reading.median_us, reading.spread_us) == (3, 2)
+    nanoseconds = [1000, 2000, 3000, 4000, 10**9]
+    assert Stopwatch(None, "encrypt", 1, 5).reading(warm_up + nanoseconds) == Reading(3, 2)
+    assert Stopwatch(None, "encrypt", 8, 5).reading([10**9, *nanoseconds]) == Reading(3 / 8, 2 / 8)
 
 
 @pytest.mark.parametrize("engine", [STOCK, SOFTWARE], ids=["stock", "tuned"])
@@ -83,6 +85,8 @@ def test_each_timed_call_does_the_real_work(engine, params):
 
 @pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 def test_calls_that_did_nothing_are_not_timed(operation, monkeypatch):
-    monkeypatch.setattr(stopwatch, "lib", SimpleNamespace(ntru_time_calls=lambda *_: lib.STATUS_OK))
+    monkeypatch.setattr(
+        timed_calls, "lib", SimpleNamespace(ntru_time_calls=lambda *_: lib.STATUS_OK)
+    )
     with pytest.raises(ntru.OverlayError, match="differs from stock"):
-        stopwatch._time_in_c(workload(keys_for().params), operation, STOCK, 3)
+        Stopwatch(workload(keys_for().params), operation, 1, 3).in_c(STOCK)

@@ -28,7 +28,8 @@ def test_there_is_a_row_for_each_point_and_operation(table):
     assert len(table) == 4 * 2 * 2 * 2 * 2
     assert not table.duplicated(["params", "design", "m", "clock_mhz", "operation"]).any()
     assert set(table.timing) == {"modelled"}
-    assert table.python_call_us.isna().all()
+    assert set(table.batch) == {1}
+    assert (table.python_call_us > table.accelerated_us).all()
     assert table.provenance.str.startswith(f"pynq-ntru {ntru.__version__} at ").all()
 
 
@@ -39,6 +40,17 @@ def test_the_columns_add_up(table):
         np.testing.assert_allclose(stages.sum(axis=1), table[f"{path}_us"])
     np.testing.assert_allclose(table.acceleration, table.software_us / table.accelerated_us)
     np.testing.assert_allclose(table.acceleration, table.software_gain * table.fabric_gain)
+    np.testing.assert_allclose(
+        table.python_acceleration, table.python_software_us / table.python_call_us
+    )
+
+
+def test_a_batch_is_reported_for_one_message():
+    table = sweep(design="sves", batch=[1, 30]).set_index(["batch", "operation"])
+    single, batched = table.loc[1], table.loc[30]
+    np.testing.assert_allclose(batched.software_us, single.software_us)
+    assert (batched.cycles / single.cycles).between(0.8, 1).all()
+    assert (batched.python_call_us / single.python_call_us).between(0.5, 1).all()
 
 
 @pytest.mark.parametrize("design", ["lite", "stream", "sves"])
@@ -141,8 +153,8 @@ def test_a_wrong_result_fails_its_rows_and_the_sweep_goes_on(monkeypatch):
     monkeypatch.setattr(benches, "workload", with_another_ciphertext)
     with pytest.warns(UserWarning, match="failed: the result of encrypt differs from stock"):
         table = sweep(["EES541EP1", "EES659EP1"])
-    assert list(table.status) == ["failed"] * 2 + ["ok"] * 2
-    assert table.acceleration.count() == 2
+    assert list(table.status) == ["failed"] + ["ok"] * 3  # the other one decrypts well
+    assert table.acceleration.count() == 3
 
 
 def test_ctrl_c_keeps_the_finished_rows_which_say_that_they_are_not_all(monkeypatch, tmp_path):

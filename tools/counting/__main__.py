@@ -1,52 +1,69 @@
 """Rewrites pynq_ntru/study/instruction_counts.csv."""
 
+import json
+import os
 import tempfile
-from collections.abc import Iterator
-from dataclasses import astuple, fields
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
-from pynq_ntru import PARAMETER_SETS, NtruOverlay
+from pynq_ntru import PARAMETER_SETS
 from pynq_ntru.atomic import atomic_output
-from pynq_ntru.native import lib
 from pynq_ntru.ntru.designs import DESIGNS
-from pynq_ntru.study.counts import COUNTS_FILE, DIGEST_PREFIX, KEY_COLUMNS, STOCK, TUNED, Counts
-from pynq_ntru.study.workload import OPERATIONS, workload
+from pynq_ntru.sim.builder import simulator_library
+from pynq_ntru.study.counts import (
+    COUNTS_FILE,
+    DIGEST_PREFIX,
+    FUNCTIONS_PREFIX,
+    KEY_COLUMNS,
+    STOCK,
+    Counts,
+)
 
-from .counter import CountingBoard, build_tally
-from .machine import PROCESSORS
+from .emulator import EmulatedPython, functions_of
 from .sources import current_digest
 
-
-def count_path(board: CountingBoard, path: str, engine: int) -> Iterator[tuple[object, ...]]:
-    """A row for each set and operation."""
-    for params in PARAMETER_SETS.values():
-        work = workload(params)
-        key = board.import_key(work)
-        if path in DESIGNS:
-            board.count(engine, "decrypt", key, work)  # loads the key
-        for operation in OPERATIONS:
-            yield path, params, operation, *astuple(board.count(engine, operation, key, work))
+# The batches that are counted. A path's last holds whatever that does only once in many messages.
+BATCHES = {STOCK: [1, 2, 6], "lite": [1, 2, 18], "stream": [1, 2, 18], "sves": [1, 2, 48]}
+# Most of the time goes to simulating these, and no arm64 board has a bitstream.
+ARRAY_BATCHES = {"armhf": [1, 2, 48], "arm64": [1, 2, 48]}
 
 
-def count_all(board: CountingBoard) -> Iterator[tuple[object, ...]]:
-    """Our C does the same work for every M, so each design is run with its default."""
-    yield from count_path(board, STOCK, lib.NTRU_ENGINE_STOCK)
-    yield from count_path(board, TUNED, lib.NTRU_ENGINE_SOFTWARE)
-    for design in DESIGNS:
-        with NtruOverlay(design, clock_mhz=50, simulate=True) as overlay:
-            board.attach(overlay)
-            yield from count_path(board, design, overlay.ntru.engine().kind)
+def count(
+    arch: str, batches: Mapping[str, list[int]], sets: Iterable[str] = PARAMETER_SETS
+) -> tuple[list[list[Any]], list[str]]:
+    """The rows of the paths in `batches`, and the Python functions that their calls ran."""
+    simulators = {
+        name: os.fspath(simulator_library(design, design.default_m))
+        for name, design in DESIGNS.items()
+        if name in batches
+    }
+    job: dict[str, object] = {"sets": list(sets), "batches": batches, "simulators": simulators}
+    with tempfile.TemporaryDirectory() as folder:
+        python = EmulatedPython(arch, Path(folder))
+        job |= {"functions": functions_of(python.extension), "xrt": os.fspath(python.xrt)}
+        found = json.loads(python.run(f"{__package__}.calls", job))
+    return [[arch, *row] for row in found["rows"]], found["functions"]
 
 
 def main() -> None:
     """Count on both architectures."""
-    header = [*KEY_COLUMNS, *(field.name for field in fields(Counts))]
-    lines = [DIGEST_PREFIX + current_digest("ntru"), ",".join(header)]
-    with tempfile.TemporaryDirectory() as folder:
-        tally = build_tally(Path(folder))
-        for arch in PROCESSORS:
-            board = CountingBoard(arch, Path(folder), tally)
-            lines += [",".join(map(str, (arch, *row))) for row in count_all(board)]
+    jobs = [
+        (arch, batches)
+        for arch, sizes in ARRAY_BATCHES.items()
+        for batches in (BATCHES, {"sves-array": sizes})
+    ]
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda job: count(*job), jobs))
+    functions = sorted({function for _, functions in results for function in functions})
+    lines = [
+        DIGEST_PREFIX + current_digest("ntru", functions),
+        FUNCTIONS_PREFIX + " ".join(functions),
+        ",".join([*KEY_COLUMNS, *(field.name for field in fields(Counts))]),
+        *(",".join(map(str, row)) for rows, _ in results for row in rows),
+    ]
     with atomic_output(COUNTS_FILE, force=True) as file:
         file.write("".join(f"{line}\n" for line in lines).encode())
     print(f"wrote {COUNTS_FILE}")

@@ -1,0 +1,68 @@
+"""How a program under the emulator talks to the plugin. See plugin/counter.h."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from dataclasses import fields
+from enum import IntEnum
+from pathlib import Path
+from typing import TypeVar
+
+from pynq_ntru.study.counts import Counts
+
+T = TypeVar("T")
+Request = IntEnum(
+    "Request", "WATCH COUNT MARK UNTRACED RANDOM CONFIGURE MAP_REGISTERS UNCACHED SYNC", start=0
+)
+EVENTS = [field.name for field in fields(Counts)]
+
+_REQUEST = 0x7777
+_system_call = ctypes.CDLL(None).syscall
+_system_call.argtypes = [ctypes.c_size_t] * 6
+_Totals = ctypes.c_uint64 * (2 * len(EVENTS))
+_random_bytes = ctypes.create_string_buffer(1 << 20)
+
+
+def ask(request: Request, start: int = 0, length: int = 0, extra: int = 0, text: int = 0) -> None:
+    """Most requests are about a range of addresses."""
+    _system_call(_REQUEST, request, start, length, extra, text)
+
+
+def configure(simulator: Path, pool: int, pool_bytes: int, pool_address: int) -> None:
+    """Start a simulator, whose DMA engine finds the memory `pool` at `pool_address`."""
+    path = ctypes.create_string_buffer(os.fsencode(simulator))
+    ask(Request.CONFIGURE, pool, pool_bytes, pool_address, ctypes.addressof(path))
+
+
+def supply_random(data: bytes, *, restarts: bool = False) -> None:
+    """From now on `getrandom` gives these bytes, over and over; or the kernel's, if none.
+
+    With `restarts`, each call begins with the first.
+    """
+    _random_bytes.raw = data
+    ask(Request.RANDOM, ctypes.addressof(_random_bytes), len(data), restarts)
+
+
+def _totals(function: Callable[[], T], check: Callable[[T], object]) -> list[int]:
+    totals = _Totals()
+    address = ctypes.addressof(totals)
+    ask(Request.COUNT, address)
+    result = function()
+    ask(Request.COUNT)
+    check(result)
+    ask(Request.COUNT, address)
+    del result  # freeing it is part of the price
+    ask(Request.COUNT)
+    return list(totals)
+
+
+def count(function: Callable[[], T], check: Callable[[T], object] = bool) -> tuple[Counts, Counts]:
+    """What `function` does beyond one that does nothing, and how much of it during a transfer.
+
+    `check` is given its result.
+    """
+    for _ in range(12):  # until the interpreter has settled on its specialised bytecodes
+        idle = _totals(lambda: None, bool)
+    pairs = zip(_totals(function, check), idle, strict=True)
+    totals = [max(0, total - overhead) for total, overhead in pairs]
+    return Counts(*totals[: len(EVENTS)]), Counts(*totals[len(EVENTS) :])
