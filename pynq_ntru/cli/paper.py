@@ -25,7 +25,7 @@ def add_parser(commands: Any) -> None:
         help="(default: paper)",
     )
     parser.add_argument(
-        "--m", nargs="+", action="extend", help="add/subtract units (default: the shipped ones)"
+        "--m", nargs="+", action="extend", help="add/subtract units (default: ours and the paper's)"
     )
     parser.add_argument("--simulate", action="store_true", help="use the model even on a board")
     parser.add_argument("--force", action="store_true", help="replace files that exist")

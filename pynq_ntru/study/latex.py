@@ -16,7 +16,7 @@ _ESCAPES = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
-        "\N{MICRO SIGN}": r"\textmu{}",
+        "\N{MICRO SIGN}": r"$\mu$",
         "\N{MULTIPLICATION SIGN}": r"$\times$",
     }
 )
@@ -52,7 +52,7 @@ def latex_table(cells: pd.DataFrame, caption: str) -> str:
     else:
         lines = [
             r"% Needs \usepackage{booktabs,graphicx}",
-            *(r"\begin{table}[htbp]", r"\centering", title),
+            *(r"\begin{table}[htbp]", r"\centering", title + r"\smallskip"),
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             *(rf"\begin{{tabular}}{{{sides}}}", *head, *body, r"\end{tabular}}"),
             r"\end{table}",

@@ -3,9 +3,9 @@
 import io
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import numpy as np
 import pandas as pd
@@ -13,8 +13,8 @@ import pandas as pd
 from ..arguments import as_path, look_up
 from ..atomic import atomic_output
 from ..errors import ArgumentError, FileFormatError, InputError, NtruError, UnknownNameError
-from ..hardware.boards import find_board
-from ..ntru.designs import MAX_UNITS, find_design
+from ..hardware.boards import BOARDS
+from ..ntru.designs import DESIGNS, MAX_UNITS
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
 from .cells import (
     MISSING,
@@ -48,6 +48,15 @@ _HEADER_WITHIN = 1 << 16  # characters
 _DELIMITERS = ",;\t|"
 _SPARE_COLUMNS = 64  # empty ones, which a spreadsheet may add at the right
 _HIGHEST = {"m": MAX_UNITS, "batch": MAX_BATCH}
+_NAMES: dict[str, Iterable[str]] = {
+    "format": FORMATS,
+    "board": BOARDS,
+    "params": PARAMETER_SETS,
+    "design": DESIGNS,
+    "operation": OPERATIONS,
+    "timing": (MEASURED, MODELLED),
+    "status": (OK, ABOVE_TIMING, NOT_RUN, FAILED),
+}
 
 
 def save_sweep(table: pd.DataFrame, path: str | os.PathLike[str], *, force: bool = False) -> None:
@@ -125,8 +134,10 @@ def _read_cells(file: TextIO) -> pd.DataFrame:
     """The named columns' text, by line number."""
     lines = io.StringIO(file.read(_HEADER_WITHIN), newline="").readlines()
     skipped, delimiter = _find_header(lines)  # any other file is refused at once, however large
+    if "\0" in (text := "".join(lines[skipped:]) + file.read()):  # pandas would end a cell there
+        raise FileFormatError("it holds a NUL character, which no text does")
     cells = pd.read_csv(
-        io.StringIO("".join(lines[skipped:]) + file.read(), newline=""),
+        io.StringIO(text, newline=""),
         sep=delimiter,
         names=range(lines[skipped].count(delimiter) + _SPARE_COLUMNS),
         dtype=object,
@@ -147,52 +158,31 @@ def _read_cells(file: TextIO) -> pd.DataFrame:
     return cells
 
 
-def _one_of(what: str, *names: str) -> Callable[[str], str]:
-    return lambda text: look_up(dict(zip(names, names, strict=True)), text, what)
-
-
-def _ours_or_as_it_is(find: Callable[[str], Any]) -> Callable[[str], str]:
-    """For names that users give too, such as a variant's."""
-
-    def name(text: str) -> str:
-        try:
-            return str(find(text).name)
-        except UnknownNameError:
-            if not text:
-                raise
-            return text
-
-    return name
-
-
-def _known_format(text: str) -> str:
-    if not text:
+def _meaning(column: str, text: str) -> str:
+    """Our names in any spelling. A design or a board may also have a name of the user's."""
+    if column == "format" and not text:
         raise FileFormatError("it is empty; if this line is cut short, or is a total, delete it")
-    name = " ".join(text.casefold().split())
-    if name not in FORMATS:
-        raise FileFormatError(f"this release reads up to {FORMATS[-1]!r}, not {text[:40]!r}")
-    return name
-
-
-_NAME_READERS: dict[str, Callable[[str], str]] = {
-    "format": _known_format,
-    "board": _ours_or_as_it_is(find_board),
-    "params": _one_of("parameter set", *PARAMETER_SETS),
-    "design": _ours_or_as_it_is(find_design),
-    "operation": _one_of("operation", *OPERATIONS),
-    "timing": _one_of("timing", MEASURED, MODELLED),
-    "status": _one_of("status", OK, ABOVE_TIMING, NOT_RUN, FAILED),
-}
+    try:
+        return look_up({name: name for name in _NAMES[column]}, text, column)
+    except UnknownNameError:
+        if column == "format":
+            newest = FORMATS[-1]
+            raise FileFormatError(
+                f"this release reads up to {newest!r}, not {text[:40]!r}"
+            ) from None
+        if column not in ("design", "board") or not text:
+            raise
+        return text
 
 
 def _texts(cells: pd.Series) -> pd.Series:
-    read, meanings = _NAME_READERS.get(str(cells.name), str), {}
-    for line, cell in cells.drop_duplicates().items():
+    texts = cells.map(as_text)
+    for line, text in texts.drop_duplicates().items() if cells.name in _NAMES else ():
         try:
-            meanings[cell] = read(as_text(cell))
+            texts = texts.replace({text: _meaning(str(cells.name), text)})
         except NtruError as error:
             refuse_cell(cells, line, error)
-    return cells.map(meanings)
+    return texts
 
 
 def _quantities(cells: pd.Series, mark: str | None) -> pd.Series:

@@ -123,6 +123,7 @@ def test_a_clock_above_timing_is_marked(name, table):
 @pytest.mark.parametrize("name", TIMED)
 def test_unknown_timing_is_marked(name, patchy):
     ax = draw(name, patchy.query("m == 3").assign(estimated_luts=900))
+    ax.figure.draw_without_rendering()
     assert "timing unknown" in words(ax)
 
 

@@ -180,6 +180,7 @@ def test_a_name_in_tex_gets_latex_in_which_users_text_stays_text(table, tmp_path
         (lambda: with_cell("luts", "-5"), "column luts: '-5' is below zero"),
         (lambda: with_cell("cycles", "1e999"), "column cycles: '1e999' is not a number"),
         (lambda: each_number(points_taken_for_thousands), "columns contradict each other"),
+        (lambda: with_cell("params", "EES1"), "line 2, column params: unknown params 'EES1'"),
         (lambda: with_cell("timing", "guessed"), "unknown timing"),
         (lambda: [row[1:] for row in sample_rows()], "lacks the columns board"),
         (lambda: [[*row, row[0]] for row in sample_rows()], "two columns named board"),
@@ -196,6 +197,9 @@ def test_so_are_other_files(tmp_path):
     (tmp_path / "book.xlsx").write_bytes(b"PK\x03\x04\xff\xfe")
     with pytest.raises(ntru.FileFormatError, match="save it as CSV in UTF-8"):
         ntru.load_sweep(tmp_path / "book.xlsx")
+    (tmp_path / "cut.csv").write_bytes(SAMPLE.read_bytes().replace(b"26687", b"26\0\0\0"))
+    with pytest.raises(ntru.FileFormatError, match="NUL"):
+        ntru.load_sweep(tmp_path / "cut.csv")
     with pytest.raises(ntru.InputError, match="No such file"):
         ntru.load_sweep(tmp_path / "missing.csv")
 

@@ -1,5 +1,6 @@
 """Draws a figure: a colour for each system, and a kind of mark for each source."""
 
+import math
 import textwrap
 from typing import Any
 
@@ -25,16 +26,18 @@ _LINES: dict[str, dict[str, Any]] = {
     THEIRS: {"linestyle": "none", "marker": "*", "markersize": 11, "mec": INK, "zorder": 4},
     STOCK: {"linewidth": 1.1},
 }
-_DASH: dict[str, Any] = {"ls": "none", "marker": "_", "ms": 7, "mew": 1.4, "zorder": 3}
+_DASH: dict[str, Any] = {"ls": "none", "marker": "_", "ms": 7, "mew": 1.4, "mec": INK, "zorder": 3}
 _HATCH = "////"
 
 
-def _draw_line(ax: Axes, series: Series, colour: str) -> dict[str, Any]:
+def _draw_line(ax: Axes, series: Series, colour: str, covered: bool) -> dict[str, Any]:
     style = dict(_LINES[series.whose])
     if series.basis == ESTIMATED:
         style |= {"linestyle": ":", "marker": "s"}
     values = pd.Series(series.values)
-    ax.plot(values, color=colour, **style)
+    (line,) = ax.plot(values, color=colour, **style)
+    if covered:
+        line.set_markersize(7.5)
     unknown = [m for m, doubt in series.doubts.items() if doubt == UNKNOWN]
     ax.plot(values.loc[unknown], "o", color=colour, mfc="white", markersize=4.5)
     return style
@@ -44,7 +47,9 @@ def _draw_bars(ax: Axes, series: Series, colour: str, shift: float, width: float
     """Our values as bars, the paper's design as a dash across each, and its ranges as lines."""
     if not series.values.keys() <= set(_SETS):
         style: dict[str, Any] = {"linestyle": "-.", "linewidth": 1.1}
-        ax.hlines(list(series.values.values()), -0.5, len(_SETS) - 0.5, colour, zorder=4, **style)
+        for value in series.values.values():
+            ax.axhline(value, color="white", linewidth=2.2, zorder=2)
+            ax.axhline(value, color=colour, zorder=2, **style)
         return style
     x, y = [_SETS.index(name) + shift for name in series.values], list(series.values.values())
     if series.whose in (OURS, STOCK):
@@ -52,13 +57,28 @@ def _draw_bars(ax: Axes, series: Series, colour: str, shift: float, width: float
             if series.doubts.get(name) == UNKNOWN:
                 bar.set(hatch=_HATCH, edgecolor="white", linewidth=0)
         return {"linewidth": 6, "solid_capstyle": "butt"}
-    style = _DASH | {"mec": INK} if series.whose == THEIR_DESIGN else _LINES[THEIRS]
+    style = _DASH if series.whose == THEIR_DESIGN else _LINES[THEIRS] | {"mfc": "white"}
     ax.plot(x, y, color=colour, **style)
     return style
 
 
-def _legend(ax: Axes, colours: dict[str, str], keys: dict[str, Any]) -> None:
-    entries = {name: Patch(color=colour) for name, colour in colours.items()} | keys
+def _is_covered(series: Series, later: list[Series]) -> bool:
+    """Whether another of our series lies on this one, as the two families' areas do."""
+    return series.whose == OURS and any(
+        all(math.isclose(other.values.get(m, 0), y, rel_tol=0.03) for m, y in series.values.items())
+        for other in later
+    )
+
+
+def _legend(ax: Axes, panel: Panel, colours: dict[str, str], keys: dict[str, Any]) -> None:
+    """The systems, and then the kinds of mark."""
+    entries = {}
+    for name, colour in colours.items():
+        bases = [each.basis for each in panel.series if (each.name, each.whose) == (name, OURS)]
+        if colour != MUTED:
+            said = f"\n(ours {bases[0]})" if OURS in keys and bases else ""
+            entries[name + said] = Patch(color=colour)
+    entries |= keys
     place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0.2}
     ax.legend(entries.values(), entries, frameon=False, fontsize=SMALL, **place)
 
@@ -68,15 +88,22 @@ def _draw_panel(ax: Axes, panel: Panel) -> None:
     colours = dict(zip(names, canvas.COLOURS, strict=False))
     colours |= {series.name: MUTED for series in panel.series if series.whose == STOCK}
     width, keys = 0.84 / len(names), dict[str, Any]()
-    for series in panel.series:
+    bases = {series.basis for series in panel.series if series.whose == OURS}
+    # Only lines have a mark of their own for an estimate. Otherwise each system names its source.
+    look_alike = len(bases - ({ESTIMATED} if panel.along == BY_M else set())) > 1
+    for number, series in enumerate(panel.series):
         shift = 0.0 if panel.along == BY_M else (names.index(series.name) + 0.5) * width - 0.42
         if panel.along == BY_M:
-            style = _draw_line(ax, series, colours[series.name])
+            covered = _is_covered(series, panel.series[number + 1 :])
+            style = _draw_line(ax, series, colours[series.name], covered)
         else:
             style = _draw_bars(ax, series, colours[series.name], shift, 0.92 * width)
         ranged = ",\nworst and best set" * ("best set" in series.values)
         grey = MUTED if series.whose == STOCK else INK
-        keys[f"{series.whose}, {series.basis}{ranged}"] = Line2D([], [], color=grey, **style)
+        source = f"{series.whose}, {series.basis}{ranged}"
+        keys[OURS if look_alike and series.whose == OURS else source] = Line2D(
+            [], [], color=grey, **style
+        )
         for place in (place for place, doubt in series.doubts.items() if doubt == TOO_FAST):
             x = place if panel.along == BY_M else _SETS.index(place) + shift
             (keys[TOO_FAST],) = ax.plot(x, series.values[place], "x", color=INK, ms=9, zorder=5)
@@ -84,7 +111,7 @@ def _draw_panel(ax: Axes, panel: Panel) -> None:
         ring = Line2D([], [], color=INK, ls="none", marker="o", mfc="white", markersize=4.5)
         hatched = Patch(facecolor=MUTED, edgecolor="white", hatch=_HATCH)
         keys[UNKNOWN] = ring if panel.along == BY_M else hatched
-    _legend(ax, colours, keys)
+    _legend(ax, panel, colours, keys)
 
 
 def _draw_axes(ax: Axes, panel: Panel) -> None:
@@ -101,7 +128,7 @@ def _draw_axes(ax: Axes, panel: Panel) -> None:
         canvas.plain_log_ticks(ax.yaxis)
     else:
         ax.yaxis.set_major_formatter("{x:,.0f}")
-    ax.set_ylabel(textwrap.fill(panel.quantity, 32))
+    ax.set_ylabel(panel.quantity.replace(", ", ",\n"))
     ax.grid(axis="y", color=FAINT)
 
 

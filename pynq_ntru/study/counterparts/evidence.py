@@ -12,7 +12,7 @@ from ...hardware.boards import PYNQ_Z2, ULTRA96, Board
 from ...ntru.designs import LITE, STREAM
 from ...ntru.libntru.parameter_sets import PARAMETER_SETS
 from ..area import AreaEstimate, estimate_area
-from ..paper import AREA_M, MAIN_SET
+from ..paper import AREA_M, FACTORS, MAIN_SET
 from ..plan import as_list
 from ..sweeps import sweep
 from ..table import FAILED, incompleteness
@@ -34,14 +34,13 @@ class Evidence:
 
 
 def choose_units(m: object) -> Units:
-    """Each design's values of M: by default the shipped ones, and always the paper's 6 or 8."""
-    return {
-        design.name: sorted(
-            {AREA_M, M_FOR_ALL_SETS[design.name]}
-            | set(as_list(design.shipped if m is None else m, "m", design.units))
-        )
-        for design in (LITE, STREAM)
-    }
+    """Each design's values of M: by default the shipped ones, and those in the paper's text."""
+    units = {}
+    for design in (LITE, STREAM):
+        usual = [*design.shipped, *(each.m for each in FACTORS if each.design == design.name)]
+        chosen = as_list(usual if m is None else m, "m", design.units)
+        units[design.name] = sorted({*chosen, AREA_M, M_FOR_ALL_SETS[design.name]})
+    return units
 
 
 def run_sweeps(units: Units, simulate: bool, progress: bool) -> pd.DataFrame:

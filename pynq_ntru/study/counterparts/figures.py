@@ -23,7 +23,9 @@ _IP = "Our IP block is the engine and its shell, which in stream holds the DMA e
 _ULTRASCALE = f"Our UltraScale+ overlays are estimated {NO_INTERCONNECT}."
 _THEIR_MODEL = "The paper's design is its published cycle count and driver, in our timing model."
 _KEY = "Ours has the public key loaded already."
-_GAIN = f"{_THEIR_MODEL} Ours has the key loaded, and gains in software too."
+_GAIN = (
+    f"{_THEIR_MODEL} {_KEY} It gains from faster software too, as software_gain in sweep.csv shows."
+)
 
 
 @dataclass(frozen=True)

@@ -103,8 +103,8 @@ def reproduce_paper(
 ) -> list[Path]:
     """Write our counterparts of the paper's figures 13 to 23 and its tables, and list the files.
 
-    `m` is by default each design's shipped values. Times are measured for the board that this runs
-    on, unless `simulate` is set, and otherwise modelled. All files are written, or none.
+    `m` is by default the shipped values and the paper's. Times are measured for the board that this
+    runs on, unless `simulate` is set, and otherwise modelled. All files are written, or none.
     """
     place, units = Path(as_path(folder, "folder")), choose_units(m)
     force, progress = as_flag(force, "force"), as_flag(progress, "progress")

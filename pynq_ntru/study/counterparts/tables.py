@@ -12,7 +12,6 @@ from .. import paper
 from ..area import NO_INTERCONNECT
 from ..latex import latex_table
 from ..plots.canvas import doubts
-from ..table import MODELLED
 from .evidence import CLOCKS_MHZ, Evidence
 from .series import ESTIMATED, IN_VIVADO, OURS, ROUTED, THEIRS, family_name, reported_areas
 
@@ -94,13 +93,14 @@ def _accelerations(evidence: Evidence) -> Table:
         ours = point[["acceleration", "python_acceleration"]].agg(end)
         basis = [*point["timing"][:1], *doubts(point)[:1]] if ours.notna().any() else ["not run"]
         where = (each.board, each.design, each.m, each.clock_mhz, each.params)
-        rows.append((*where, each.paper, each.model, *ours, "; ".join(filter(None, basis))))
+        rows.append((*where, each.paper, each.model, *ours, ", ".join(filter(None, basis))))
     caption = (
         "Acceleration of encryption over stock libntru, at the points that the paper's text gives. "
-        "The paper measured calls from C. Our model was fitted to its first four figures."
+        "The paper's are measured, from C. Beside them is its design in our model, which was "
+        "fitted to the first four, and then our design, from C and from Python."
     )
-    columns = ["Board", "Design", "M", "MHz", "Set", "Paper, measured", f"Its design, {MODELLED}"]
-    columns += ["Ours, from C", "Ours, from Python", "Ours is"]
+    columns = ["Board", "Design", "M", "MHz", "Set", "Paper", "Its model"]
+    columns += ["From C", "From Python", "Ours is"]
     return Table("accelerations", caption, pd.DataFrame(rows, columns=columns))
 
 
