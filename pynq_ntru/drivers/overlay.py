@@ -116,7 +116,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
             raise OverlayError(f"no PacketDriver has {design.vlnv} in its bindto")
         driver.fabric.board = host.shared_board
         self._adopt(cast(Driver, driver))
-        self._download(None)
+        self.download()
 
     def _adopt(self, driver: Driver) -> None:
         self._driver = driver
@@ -189,9 +189,6 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         if dtbo and Path(dtbo).is_file():
             dtbo = os.fspath(Path(dtbo).absolute())  # pynq runs in another folder
         self._host.bitstream(self._design, self._m)  # the cache may have been emptied since
-        self._download(dtbo)
-
-    def _download(self, dtbo: str | None) -> None:
         host, driver = self._host, self._driver
         with turn(host.shared_board), activated(host):
             previous = lifetime.latest.get(self.device, self)

@@ -17,6 +17,7 @@ class Linked:
     """What the scheme needs of an NtruOverlay, known without importing pynq."""
 
     link: Any  # a C `struct ntru_link`
+    _link_address: int
 
     def explain_closure(self) -> OverlayError:
         """The error for a call that found the overlay closed."""

@@ -3,11 +3,12 @@
 import hashlib
 import hmac
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from ..arguments import as_bytes
 from ..errors import ArgumentError, ArgumentTypeError, InvalidKeyError
 from ..native import ffi, lib
+from ..native.direct import address_of
 from .libntru import exports
 from .libntru.parameter_sets import ParameterSet, find_params, native_params
 from .status import raise_for
@@ -81,7 +82,7 @@ class PublicKey(_Key):
     """What encrypts."""
 
     _check = staticmethod(exports.check_public)
-    _native: Any = None  # made on first use, as it is ten times the size
+    _address: int  # of the C layer's copy, which is made on first use, being ten times the size
 
     def coefficients(self) -> "Coefficients":
         """The polynomial h, from x^0 up, in 0 to q - 1."""
@@ -110,7 +111,9 @@ class KeyPair:
 
     public: PublicKey
     private: PrivateKey
-    _native: ClassVar[Any]  # each pair has its own; this only keeps it from being a field
+    # Each pair has its own. ClassVar only keeps them from being fields.
+    _native: ClassVar[Any]
+    _address: ClassVar[int]
 
     def __post_init__(self) -> None:
         if not isinstance(self.public, PublicKey) or not isinstance(self.private, PrivateKey):
@@ -122,6 +125,7 @@ class KeyPair:
                 f"and the private key for {self.private.params}"
             )
         object.__setattr__(self, "_native", _import(self.public, self.private))
+        object.__setattr__(self, "_address", address_of(self._native))
         if not lib.ntru_key_halves_match(self._native):
             raise InvalidKeyError("the public and the private key do not belong together")
 
@@ -136,9 +140,12 @@ class KeyPair:
 
 def native_key(key: PublicKey | KeyPair) -> Any:
     """The C layer's copy, which is zeroed when `key` is freed."""
-    if isinstance(key, PublicKey) and key._native is None:
-        key._native = _import(key, None)
-    return key._native
+    held = vars(key)
+    if "_address" not in held:  # of two threads' copies, both must use the one that is kept
+        held["_address"] = address_of(
+            held.setdefault("_native", _import(cast(PublicKey, key), None))
+        )
+    return held["_native"]
 
 
 def generate_keypair(

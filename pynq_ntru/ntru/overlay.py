@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..arguments import as_flag
 from ..drivers.overlay import FabricOverlay
 from ..hardware.hwh import DOWNLOAD_MHZ
+from ..native.direct import address_of
 from .batches import Engine, Linked
 from .designs import DESIGNS, NtruDesign
 from .drivers import NtruDriver
@@ -45,7 +46,7 @@ class NtruOverlay(FabricOverlay[NtruDriver], Linked):
 
     def _adopt(self, driver: NtruDriver) -> None:
         super()._adopt(driver)
-        self.link = driver.link
+        self.link, self._link_address = driver.link, address_of(driver.link)
 
     @contextmanager
     def engine(self, verify: bool = False) -> Iterator[Engine]:

@@ -2,25 +2,23 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Literal, cast, overload
 
 from ..arguments import as_bytes, as_flag, items_of, look_up
 from ..errors import ArgumentTypeError, DecryptionError
-from ..native import ffi, lib
+from ..native import lib
 from ..native.caller import Rng
+from ..native.direct import direct
 from .batches import STOCK, Decryption, Encryption, Engine, Linked, raise_for_call
-from .keys import KeyPair, PublicKey, native_key
+from .keys import KeyPair, PublicKey
 
 if TYPE_CHECKING:
     from .overlay import NtruOverlay
 
 # A Cortex-A9 runs a whole `sves` operation in the time of a few hundred bytecodes. So a single call
-# with the usual arguments goes straight to C, and all that it needs is looked up here, once.
-_new, _unpack, _memmove, _urandom = ffi.new, ffi.unpack, ffi.memmove, os.urandom
-_encrypt_one, _decrypt_one = lib.ntru_encrypt_one, lib.ntru_decrypt_one
-_CIPHERTEXT_ROOM = ffi.typeof(f"char[{lib.NTRU_CIPHERTEXT_ROOM}]")
-_MESSAGE_ROOM = ffi.typeof(f"char[{lib.NTRU_MESSAGE_ROOM}]")
-_NO_LINK, _ZEROS = ffi.NULL, bytes(lib.NTRU_MESSAGE_ROOM)
+# with the usual arguments goes straight to C. Any other becomes a batch of one, which checks them.
+_encrypt_one, _decrypt_one = direct("ntru_encrypt_one"), direct("ntru_decrypt_one")
+_KERNEL = os.urandom
 lib.ntru_single_caller.may_continue = lib.python_may_continue
 
 
@@ -41,10 +39,10 @@ def _engine(overlay: "NtruOverlay | None", verify: bool) -> Engine:
     return Engine(overlay.link.engine, overlay.link, verify, overlay)
 
 
-def _raise_unless_too_large(status: int, overlay: "NtruOverlay | None") -> None:
-    """A batch of one words that error better, and nothing has been drawn or sent yet."""
+def _raise_if_tried(status: int | None, overlay: "NtruOverlay | None") -> None:
+    """Return only if C did not take the arguments, and so has drawn and sent nothing."""
     try:
-        if status != lib.STATUS_TOO_LARGE:
+        if status is not None and status != lib.STATUS_TOO_LARGE:
             raise_for_call(status, overlay)
     except DecryptionError as error:
         error.index = 0
@@ -130,20 +128,15 @@ def encrypt(
     `rng(n)` is called once an attempt for the random value b. `verify` has stock libntru repeat
     what the overlay did, and raises OverlayError if the two differ.
     """
-    if (
-        type(message) is bytes
-        and type(public) is PublicKey
-        and rng is _urandom
-        and verify is False
-        and (overlay is None or isinstance(overlay, Linked))
-    ):
-        room = _new(_CIPHERTEXT_ROOM)
-        link = _NO_LINK if overlay is None else overlay.link
-        key = public._native or native_key(public)
-        length = _encrypt_one(link, key, message, len(message), room)
-        if length >= 0:
-            return _unpack(room, length)  # type: ignore[no-any-return]
-        _raise_unless_too_large(-length, overlay)
+    if type(public) is PublicKey and rng is _KERNEL and verify is False:
+        try:
+            link = 0 if overlay is None else overlay._link_address
+            result = _encrypt_one(link, public._address, message)
+        except AttributeError:  # no overlay of ours, or the key's first use
+            result = None
+        if type(result) is bytes:
+            return result
+        _raise_if_tried(cast(int | None, result), overlay)
     return encrypt_many([message], public, overlay=overlay, rng=rng, verify=verify)[0]
 
 
@@ -155,18 +148,13 @@ def decrypt(
     verify: bool = False,
 ) -> bytes:
     """Return the message, or raise DecryptionError."""
-    if (
-        type(ciphertext) is bytes
-        and type(keys) is KeyPair
-        and verify is False
-        and (overlay is None or isinstance(overlay, Linked))
-    ):
-        room = _new(_MESSAGE_ROOM)
-        link = _NO_LINK if overlay is None else overlay.link
-        length = _decrypt_one(link, keys._native, ciphertext, len(ciphertext), room)
-        if length >= 0:
-            message: bytes = _unpack(room, length)
-            _memmove(room, _ZEROS, length)
-            return message
-        _raise_unless_too_large(-length, overlay)
+    if type(keys) is KeyPair and verify is False:
+        try:
+            link = 0 if overlay is None else overlay._link_address
+            result = _decrypt_one(link, keys._address, ciphertext)
+        except AttributeError:  # no overlay of ours
+            result = None
+        if type(result) is bytes:
+            return result
+        _raise_if_tried(cast(int | None, result), overlay)
     return decrypt_many([ciphertext], keys, overlay=overlay, verify=verify)[0]

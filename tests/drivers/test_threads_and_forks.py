@@ -54,6 +54,22 @@ def test_a_child_can_use_an_idle_overlay():
         assert not in_a_child(lambda: False)
 
 
+@pytest.mark.parametrize("design", ["stream", "sves"])
+def test_no_salt_is_used_twice_even_across_a_fork(design):
+    def encrypt():
+        return ntru.encrypt(b"same", KEYS.public, overlay=fpga)
+
+    reading, writing = os.pipe()
+    with ntru.NtruOverlay(design) as fpga:
+        made = [encrypt() for _ in range(3)]
+        assert in_a_child(lambda: os.write(writing, encrypt()))
+        made += [os.read(reading, 4096), encrypt()]
+    os.close(reading)
+    os.close(writing)
+    assert len(set(made)) == 5
+    assert {stock_decrypt(ciphertext, KEYS) for ciphertext in made} == {b"same"}
+
+
 def test_a_child_forked_during_a_call_says_why_and_can_load_again():
     def check():
         with pytest.raises(ntru.OverlayError, match=r"forked while another thread.*download\(\)"):

@@ -77,6 +77,7 @@ static enum status await_idle(struct fabric *fabric, uint64_t expected_cycles) {
 
 enum status fabric_clear(struct fabric *fabric, bool wipe) {
     fabric->resets++;
+    random_reserve_erase(&fabric->reserve);
     if (!is_ours(fabric, true))
         return STATUS_REPLACED;
     write_register(fabric, REG_CONTROL, BIT(wipe ? CONTROL_WIPE_BIT : CONTROL_RESET_BIT));
@@ -87,10 +88,12 @@ enum status fabric_clear(struct fabric *fabric, bool wipe) {
     return status;
 }
 
+bool fabric_look(struct fabric *fabric) { return fabric->just_looked = !saw_download(fabric); }
+
 enum status fabric_enter(struct fabric *fabric, const struct caller *caller, struct turn *turn) {
     turn->board = fabric->board;
     const enum status status = turn_take(turn, caller);
-    if (status != STATUS_OK || fabric->open)
+    if (status != STATUS_OK || (fabric->open && fabric_look(fabric)))
         return status;
     turn_give(turn);
     return STATUS_CLOSED;
@@ -111,7 +114,9 @@ static void notice_other_process(struct fabric *fabric) {
 
 enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
     fabric->cycles = fabric->errors = fabric->refusal = fabric->exchanges = 0;
-    if (!is_ours(fabric, true))
+    const bool looked = fabric->just_looked;
+    fabric->just_looked = false;
+    if (!is_ours(fabric, !looked))
         return STATUS_REPLACED;
     notice_other_process(fabric);
     if (read_register(fabric, REG_STATUS) != 0) {
@@ -283,6 +288,7 @@ enum status fabric_exchange_up_to(struct fabric *fabric, size_t request_words,
                                 .response_words = response_words,
                                 .expected_cycles = expected_cycles};
     enum status status = fabric_start(fabric, &transfer);
+    random_reserve_fill(&fabric->reserve);
     if (status == STATUS_OK)
         status = await_response(fabric, &transfer);
     *received_words = transfer.received_words;

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "cached_buffer.h"
+#include "reserve.h"
 #include "turn.h"
 
 // The most that a family may ask of one transfer, unless a single operation takes longer: 5 ms at
@@ -43,7 +44,10 @@ struct fabric {
     // A design with long responses has these too. They have no room otherwise.
     struct cached_buffer cached[FABRIC_CACHED_BUFFERS];
 
+    struct random_reserve reserve;  // fabric_exchange fills it
+
     // During a call.
+    bool just_looked;
     const struct caller *caller;
     uint64_t cycles;
     uint32_t errors, refusal;
@@ -60,8 +64,11 @@ struct fabric {
     uint64_t resets;
 };
 
-// A call from outside takes the turn with these, unless Python has done so. STATUS_CLOSED gives
-// the turn back, like any other failure.
+// Whether no other program has downloaded. The fabric_begin that follows need not look again.
+bool fabric_look(struct fabric *fabric);
+
+// A call from outside takes the turn with these, unless Python has done so. Entering looks for a
+// download too, and a failure gives the turn back.
 enum status fabric_enter(struct fabric *fabric, const struct caller *caller, struct turn *turn);
 void fabric_leave(struct fabric *fabric, struct turn *turn);
 

@@ -13,7 +13,7 @@ enum status {
     STATUS_WRONG_RESULT,
     STATUS_REPLACED,
     STATUS_TOO_LARGE,  // a packet or a parameter exceeds the room that there is for it
-    STATUS_CLOSED,
+    STATUS_CLOSED,     // or replaced, before the call began
     STATUS_REENTERED,  // this thread has the turn already
     STATUS_NO_LOCK,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/api.h"
+#include "../python/api.h"
 #include "libntru.h"
 
 // The weight check fails at most one attempt in six, so only a broken source gets this far.
@@ -100,18 +101,12 @@ enum status ntru_batch_decrypt(struct ntru_batch *batch);
 
 // ---- Single calls, which spare Python the filling of a batch
 
-#define NTRU_CIPHERTEXT_ROOM 2112
-#define NTRU_MESSAGE_ROOM 256
-
 // Whom these ask whether to go on waiting. Their random bytes are the kernel's.
 extern struct caller ntru_single_caller;
 
-// Each takes the turn, and returns its result's length, or minus a status: STATUS_TOO_LARGE for a
-// `length` that the set does not take. A NULL `link` means stock libntru.
-int ntru_encrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *message,
-                     size_t length, char *ciphertext);
-int ntru_decrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *ciphertext,
-                     size_t length, char *message);
+// Each takes the turn. STATUS_TOO_LARGE is for a `length` that the set does not take. They are
+// given a `struct ntru_link`, or NULL for stock libntru, and a `struct ntru_key`.
+python_direct_function ntru_encrypt_one, ntru_decrypt_one;
 
 // ---- Multiplication
 

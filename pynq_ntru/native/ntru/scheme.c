@@ -59,7 +59,10 @@ static enum status encrypt_padded(struct ntru_link *link, const struct ntru_key 
                                   const struct caller *caller, size_t length,
                                   struct workspace *work) {
     for (int attempt = 0; attempt < NTRU_MAX_ATTEMPTS; attempt++) {
-        enum status status = caller_random(caller, work->padded, salt_bytes(key->params));
+        const size_t size = salt_bytes(key->params);
+        enum status status =
+            link ? random_reserve_take(&link->fabric->reserve, caller, work->padded, size)
+                 : caller_random(caller, work->padded, size);
         if (status == STATUS_OK)
             status = blind(link, key, length, work);
         if (status != STATUS_OK)

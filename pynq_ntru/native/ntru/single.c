@@ -1,8 +1,7 @@
 // One message, as a batch of one.
 #include "key.h"
 
-_Static_assert(NTRU_CIPHERTEXT_ROOM >= MAX_CIPHERTEXT_BYTES, "a ciphertext must fit");
-_Static_assert(NTRU_MESSAGE_ROOM > UINT8_MAX, "a message's length is a byte");
+_Static_assert(PYTHON_DIRECT_ROOM >= MAX_CIPHERTEXT_BYTES, "a ciphertext must fit");
 
 struct caller ntru_single_caller;
 
@@ -22,27 +21,29 @@ static struct ntru_batch batch_of_one(struct ntru_link *link, const struct ntru_
     };
 }
 
-int ntru_encrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *message,
-                     size_t length, char *ciphertext) {
+int ntru_encrypt_one(void *link, const void *public_key, const uint8_t *message, size_t length,
+                     uint8_t *ciphertext) {
+    const struct ntru_key *key = public_key;
     if (length > ntru_max_message_bytes(key->params))
         return -STATUS_TOO_LARGE;
     uint8_t short_length = (uint8_t)length;
-    uint8_t *from = (uint8_t *)message, *to = (uint8_t *)ciphertext;
-    struct ntru_batch batch = batch_of_one(link, key, &from, &short_length, &to);
+    uint8_t *from = (uint8_t *)message;
+    struct ntru_batch batch = batch_of_one(link, key, &from, &short_length, &ciphertext);
     const enum status status = ntru_batch_encrypt(&batch);
     return status == STATUS_OK ? (int)ntru_ciphertext_bytes(key->params) : -(int)status;
 }
 
-int ntru_decrypt_one(struct ntru_link *link, const struct ntru_key *key, const char *ciphertext,
-                     size_t length, char *message) {
+int ntru_decrypt_one(void *link, const void *pair, const uint8_t *ciphertext, size_t length,
+                     uint8_t *message) {
+    const struct ntru_key *key = pair;
     if (length != ntru_ciphertext_bytes(key->params))
         return -STATUS_TOO_LARGE;
     uint8_t found = 0;
-    uint8_t *from = (uint8_t *)ciphertext, *to = (uint8_t *)message;
-    struct ntru_batch batch = batch_of_one(link, key, &to, &found, &from);
+    uint8_t *from = (uint8_t *)ciphertext;
+    struct ntru_batch batch = batch_of_one(link, key, &message, &found, &from);
     const enum status status = ntru_batch_decrypt(&batch);
     if (status == STATUS_OK)
         return found;
-    explicit_bzero(message, NTRU_MESSAGE_ROOM);
+    explicit_bzero(message, MAX_MESSAGE_BYTES);
     return -(int)status;
 }

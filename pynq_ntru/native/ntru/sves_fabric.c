@@ -187,7 +187,9 @@ static enum status fill_pool(struct run *run, uint8_t *salts) {
     const struct caller *caller = &run->batch->caller;
     run->salts = salts;
     run->salt_count = run->count;
-    if (!caller->random && run->count > 1)
+    if (run->count == 1)
+        return random_reserve_take(&run->fabric->reserve, caller, salts, salt_bytes(run->params));
+    if (!caller->random)
         run->salt_count = min(run->count + run->count / 3 + MIN_SPARE_SALTS, most_records(run));
     return draw_salts(caller, salts, salt_bytes(run->params), run->salt_count);
 }

@@ -53,6 +53,9 @@ static enum status time_stock_decryption(struct ntru_batch *call, struct stock_w
 }
 
 static enum status time_ours(struct ntru_batch *call, bool decrypt, uint64_t *nanoseconds) {
+    // Like the turn, this belongs to the time from Python. The paper's driver has neither.
+    if (call->link && !fabric_look(call->link->fabric))
+        return STATUS_REPLACED;
     uint64_t began = now();
     enum status status = decrypt ? ntru_batch_decrypt(call) : ntru_batch_encrypt(call);
     *nanoseconds = now() - began;
