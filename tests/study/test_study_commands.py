@@ -106,7 +106,7 @@ def test_a_signal_leaves_the_finished_rows_in_the_file(number, monkeypatch):
     ],
 )
 def test_mistakes_are_refused_before_anything_loads(arguments, cause, monkeypatch, capsys):
-    monkeypatch.setattr(ntru.NtruOverlay, "_download", None)
+    monkeypatch.setattr(ntru.NtruOverlay, "download", None)
     Path("taken.png").write_text("mine")
     assert main(arguments) == 1
     assert cause in capsys.readouterr().err

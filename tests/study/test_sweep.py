@@ -78,9 +78,7 @@ def test_values_may_be_single_repeated_numpy_or_loosely_spelled():
 
 def test_each_overlay_is_loaded_once_for_all_sets_clocks_and_boards(monkeypatch):
     loads, download = [], ntru.NtruOverlay.download
-    monkeypatch.setattr(
-        ntru.NtruOverlay, "download", lambda o, dtbo: (loads.append(o.m), download(o, dtbo))
-    )
+    monkeypatch.setattr(ntru.NtruOverlay, "download", lambda o: (loads.append(o.m), download(o)))
     table = sweep(["EES541EP1", "EES659EP1"], "stream", [2, 8], [50, 100], ["Pynq-Z2", "Ultra96"])
     assert loads == [2, 8]
     assert table.acceleration.count() == 32
