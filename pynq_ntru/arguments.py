@@ -75,8 +75,13 @@ def as_positive(value: object, what: str) -> float:
 
 
 def as_flag(value: object, what: str) -> bool:
-    """Accept booleans, integers and None. Text is refused, since "no" would count as true."""
+    """Accept booleans, integers and None, and text only where its truth is what it says.
+
+    So "1" from the environment is true, and "no" is refused, since Python would take it for true.
+    """
     scalar = _scalar(value)
+    if isinstance(scalar, str) and (not scalar or _fold(scalar) in ("1", "on", "true", "yes")):
+        return bool(scalar)
     if scalar is not None and not isinstance(scalar, int):
         raise _wrong_type(value, what, "True or False")
     return bool(scalar)

@@ -13,6 +13,7 @@ import pytest
 from matplotlib import pyplot
 
 import pynq_ntru as ntru
+from pynq_ntru.arguments import as_flag
 from tests.surface import examples
 from tests.surface.discovery import parameters, public_calls
 from tests.surface.junk import Stranger, junk
@@ -122,3 +123,10 @@ def test_a_careless_new_function_is_caught(monkeypatch):
     assert all(re.search(each, found) for each in ("m=.*TypeError", "force=.*acce", "q=.*unnamed"))
     with pytest.raises(AssertionError, match=r"no good value for .*colour"):
         faults("novel", lambda colour: colour)
+
+
+def test_text_is_a_flag_only_where_python_reads_it_rightly():
+    assert [as_flag(text, "force") for text in ("1", " Yes", "TRUE", "")] == [True] * 3 + [False]
+    for text in ("0", "no", "False", " "):
+        with pytest.raises(ntru.ArgumentTypeError, match="force must be True or False"):
+            as_flag(text, "force")
