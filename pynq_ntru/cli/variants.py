@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Sequence
 
 from ..ntru.designs import STREAM, NtruDesign, find_design
@@ -24,7 +25,8 @@ def _variant(word: str, design: NtruDesign, prefix: str = "") -> NtruDesign:
 
     name, named, folder = word.partition("=")
     if not named or os.sep in name:
-        name, folder = os.path.basename(os.path.abspath(word)), word  # noqa: PTH100, PTH119
+        last = os.path.basename(os.path.abspath(word))  # noqa: PTH100, PTH119
+        name, folder = re.sub(r"[^\w.+-]+", "-", last).strip("_.+-")[:24], word
     with telling_warnings():
         return variant(prefix + name.strip(), folder, design.name)
 

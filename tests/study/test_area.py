@@ -60,7 +60,7 @@ def test_yosys_counts_a_variants_core_on_ultrascale(folder):
 def test_an_estimate_is_near_what_place_and_route_reported(design):
     (build,) = (each for each in builds() if (each.design.name, each.m) == (design, 8))
     area = ntru.estimate_area(design, 8)
-    assert area.luts == pytest.approx(build.luts, rel=0.2)
+    assert build.luts < area.luts < 1.35 * build.luts
     assert area.ffs == pytest.approx(build.ffs, rel=0.05) and area.bram_tiles == build.bram_tiles
     on_ultrascale = ntru.estimate_area(design, 8, board="Ultra96")
     assert on_ultrascale.bram_tiles == build.bram_tiles and not on_ultrascale.other_cells

@@ -14,6 +14,7 @@ from pynq_ntru.study import benches
 from pynq_ntru.study.counterparts import evidence, output
 from pynq_ntru.study.counterparts.drawing import draw
 from pynq_ntru.study.counterparts.figures import figures
+from pynq_ntru.study.counterparts.tables import tables
 
 
 def made_up_estimate(design, m, *, board, part):
@@ -104,6 +105,20 @@ def test_the_command_writes_pdf_latex_and_csv(found, by_number, monkeypatch, tmp
 def test_with_no_estimates_the_rest_is_there_and_says_what_it_lacks(found):
     rest = {f.number: f for f in figures(evidence.Evidence(found.units, found.table, {}))}
     assert list(rest) == list(range(15, 24)) and "Left out" in rest[15].caption
+
+
+def test_on_a_board_with_no_simulator_the_other_boards_points_are_named_as_missing(found):
+    table = found.table.assign(timing="measured")
+    absent = table.board == "Ultra96"
+    table.loc[absent, table.filter(regex="_us$|cycles|acceleration").columns] = math.nan
+    table.loc[absent, ["status", "timing"]] = "not run", "modelled"
+    there = evidence.Evidence(found.units, table, {})
+    drawn = {figure.number: figure for figure in figures(there)}
+    assert set(drawn[20].points.query("whose == 'ours'").basis) == {"measured"}
+    assert set(drawn[23].points.query("whose == 'ours'").note) == {"not run"}
+    texts = [text.get_text() for text in draw(drawn[23]).texts]
+    assert "could not run: points of stream, M = 6, 100 MHz" in " ".join(" ".join(texts).split())
+    assert list(list(tables(there))[-1].cells["Ours is"][-3:]) == ["measured", *["not run"] * 2]
 
 
 def test_an_interrupted_run_writes_nothing(monkeypatch, tmp_path):

@@ -59,14 +59,15 @@ def test_a_variant_is_swept_saved_and_plotted_beside_ours(harmless, tmp_path):
 
 def test_the_commands_take_one(harmless, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    arguments = "--design lite,stream --variant top/ --variant b=top -o t.csv"
+    arguments = "--design lite,stream --variant top/ -o t.csv"
     assert main(["sweep", *arguments.split()]) == 0
-    names = ["lite", "lite-top", "lite-b", "stream", "stream-top", "stream-b"]
+    names = ["lite", "lite-top", "stream", "stream-top"]
     assert list(ntru.load_sweep("t.csv").design.unique()) == names
     Path("note").write_bytes(b"hello")
     assert main(["keygen", "-o", "k"]) == 0
-    assert main(["encrypt", "-k", "k.pub", "--variant", "top", "-o", "sealed", "note"]) == 0
-    assert main(["decrypt", "-k", "k.key", "-o", "opened", "sealed"]) == 0
+    harmless.rename("my rtl (2)")
+    assert main(["encrypt", "-k", "k.pub", "--variant", "my rtl (2)", "-o", "sealed", "note"]) == 0
+    assert main(["decrypt", "-k", "k.key", "--variant=b=my rtl (2)", "-o", "opened", "sealed"]) == 0
     assert Path("opened").read_bytes() == b"hello"
 
 

@@ -20,7 +20,10 @@ ACCELERATION = acceleration_text(C)
 _RESOURCES = {"luts": "LUTs", "bram_tiles": "Block RAM tiles"}
 _ONE_BITSTREAM = "One of our bitstreams serves all 12 sets, where the paper builds one for each."
 _IP = "Our IP block is the engine and its shell, which in stream holds the DMA engine."
-_ULTRASCALE = f"Our UltraScale+ overlays are estimated {NO_INTERCONNECT}."
+_ULTRASCALE = (
+    "An estimate counts LUTs before any two share a site. "
+    f"Our UltraScale+ overlays are estimated {NO_INTERCONNECT}."
+)
 _THEIR_MODEL = "The paper's design is its published cycle count and driver, in our timing model."
 _KEY = "Ours has the public key loaded already."
 _GAIN = (
