@@ -65,13 +65,13 @@ def test_each_plot_renders_a_whole_a_single_or_a_ragged_table(name, rows, table)
 
 @pytest.mark.parametrize("name", plots.__all__)
 def test_each_plot_takes_any_number_of_designs(name, table):
-    rows, designs = table.query(ONE_LINE), ["lite", *(f"variant-{letter}" for letter in "abcdefgh")]
-    rows = rows[rows.operation == "encrypt"]
-    ax = draw(name, pd.concat(rows.assign(design=design) for design in designs))
+    rows, designs = table.query(ONE_LINE), ["lite", *(f"variant-{letter}" for letter in "abcdefg")]
+    rows, odd = rows[rows.operation == "encrypt"], [r"_cost in $\x$", 2]
+    ax = draw(name, pd.concat(rows.assign(design=design) for design in [*designs, *odd]))
     ticks = (*ax.get_xticklabels(), *ax.get_yticklabels())
     ax.figure.savefig(io.BytesIO(), format="png", dpi=30)
     shown = words(ax) + " ".join(tick.get_text() for tick in ticks)
-    assert [design for design in designs if design not in shown] == []
+    assert [design for design in [*designs, "_cost in"] if design not in shown] == []
     lines = [line for line in ax.lines if line.get_label().startswith(tuple(designs))]
     assert len({line.get_color() for line in lines}) == len(lines)
 
@@ -203,15 +203,6 @@ def test_other_column_types_give_the_same_plot(name, table):
         draw(name, table.convert_dtypes().astype(types | {"m": float})),
     )
     assert (drawn_values(ax), words(ax)) == (drawn_values(expected), words(expected))
-
-
-@pytest.mark.parametrize("name", plots.__all__)
-def test_a_design_may_have_any_name(name, table):
-    names = {"lite": r"_cost in $\x$", "stream": 2}
-    rows = table.query("params == 'EES541EP1' and clock_mhz == 100")
-    ax = draw(name, rows.assign(design=rows.design.map(names)))
-    ax.figure.draw_without_rendering()
-    assert "cost in" in words(ax) + "".join(label.get_text() for label in ax.get_xticklabels())
 
 
 @pytest.mark.parametrize("name", TIMED)
