@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 
-from ..arguments import as_integer
-from ..errors import ArgumentError, ArgumentTypeError
+from ..arguments import as_instance, as_integer
+from ..errors import ArgumentError
 from ..ntru.designs import STREAM
 from ..ntru.packets import Q
 from ..ntru.ring import as_operands, cyclic_product
@@ -129,9 +129,7 @@ def draw_waveform(waveform: "Waveform", ax: Axes | None = None, *, start: int = 
     """The core's signals, from its start to its last result: at most 48 cycles, from `start`."""
     from ..ntru.waveform import Waveform  # not above: it brings in pynq
 
-    if not isinstance(waveform, Waveform):
-        kind = type(waveform).__name__
-        raise ArgumentTypeError(f"waveform must come from record_multiplication, not be a {kind}")
+    as_instance(waveform, "waveform", Waveform)
     origin = waveform.signals[_CORE + "start"].index(1)
     total = int(np.flatnonzero(waveform.signals[_CORE + "result_valid"])[-1]) + 2 - origin
     start = as_integer(start, "start", 0, total - 1)

@@ -15,6 +15,7 @@ _UNITS = {
     "lite": (2, 8),
     "stream": (1, 2, 4, 6, 8, 10, 16, 32, 64, 443),
     "sves": (16, 128),
+    "sves-array": (48,),
 }
 
 NOTEBOOK_SIMULATORS = (

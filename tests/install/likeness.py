@@ -30,7 +30,7 @@ def _unavailable(reason):
     (pytest.fail if os.environ.get("PYNQ_NTRU_REQUIRE_IMAGES") else pytest.skip)(message)
 
 
-def _python_3_10():
+def python_3_10():
     found = subprocess.run([ROOT / "scripts/find-python.sh", "3.10"], capture_output=True)
     if found.returncode:
         _unavailable(
@@ -60,7 +60,7 @@ class Likeness:
             _unavailable("the stand-in board needs x86-64")
         if subprocess.run([*_NO_NETWORK, "true"]).returncode:
             _unavailable("this machine allows no user namespace, in which to cut off the network")
-        self.python = _copy_python(_python_3_10(), folder / "usr")
+        self.python = _copy_python(python_3_10(), folder / "usr")
         where = [self.python, "-c", "import site; print(site.getsitepackages()[0])"]
         add_to_system(run(where).strip(), "3.10", recipes.PACKAGING_TOOLS + recipes.SYSTEM)
         # With this on PYTHONPATH, the commands that look for a board find the stand-in.

@@ -22,6 +22,14 @@ VENV = """
     wcwidth==0.2.5
 """
 
+# Also in the venv. Nothing pins tornado there; this is a release of the time.
+JUPYTER = """
+    anyio==3.6.1 ipykernel==6.15.1 ipywidgets==7.7.1 jupyter-client==7.3.4 jupyter-core==4.11.1
+    jupyter-server==1.18.1 jupyterlab==3.4.4 jupyterlab-server==2.15.0 jupyterlab-widgets==1.1.1
+    nbclassic==0.4.3 nbclient==0.5.13 nbconvert==6.5.0 nbformat==5.4.0 notebook==6.4.12
+    notebook-shim==0.1.0 pyzmq==23.2.0 tornado==6.1 widgetsnbextension==3.6.1
+"""
+
 # The images take the last two from GitHub; these are the releases of the time. Of pynq's releases,
 # 3.1.1 is the one that requires them by git+https, as image 3.1's does.
 IMAGES = {
