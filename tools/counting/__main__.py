@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +23,19 @@ from pynq_ntru.study.counts import (
     Counts,
 )
 
+from ..arm_sysroot import ROOT, TRIPLETS
 from .emulator import EmulatedPython, functions_of
 from .sources import current_digest
 
 # The batches that are counted. A path's last holds whatever that does only once in many messages.
-BATCHES = {STOCK: [1, 2, 6], "lite": [1, 2, 18], "stream": [1, 2, 18], "sves": [1, 2, 48]}
-# Most of the time goes to simulating these, and no arm64 board has a bitstream.
-ARRAY_BATCHES = {"armhf": [1, 2, 48], "arm64": [1, 2, 48]}
+BATCHES = {
+    STOCK: [1, 2, 6],
+    "lite": [1, 2, 18],
+    "stream": [1, 2, 18],
+    "sves": [1, 2, 48],
+    "sves-array": [1, 2, 48, 1000],
+}
+RESPONSES = ROOT / "build/arm/responses"
 
 
 def count(
@@ -41,6 +48,7 @@ def count(
         if name in batches
     }
     job: dict[str, object] = {"sets": list(sets), "batches": batches, "simulators": simulators}
+    job["responses"] = os.fspath(RESPONSES)
     with tempfile.TemporaryDirectory() as folder:
         python = EmulatedPython(arch, Path(folder))
         job |= {"functions": functions_of(python.extension), "xrt": os.fspath(python.xrt)}
@@ -49,14 +57,12 @@ def count(
 
 
 def main() -> None:
-    """Count on both architectures."""
-    jobs = [
-        (arch, batches)
-        for arch, sizes in ARRAY_BATCHES.items()
-        for batches in (BATCHES, {"sves-array": sizes})
-    ]
+    """The array takes longest. Its second architecture finds the RTL's responses kept."""
+    array = {"sves-array": BATCHES["sves-array"]}
+    others = {path: sizes for path, sizes in BATCHES.items() if path not in array}
     with ThreadPoolExecutor() as pool:
-        results = list(pool.map(lambda job: count(*job), jobs))
+        halves = pool.map(lambda half: [count(arch, half) for arch in TRIPLETS], (others, array))
+        results = list(chain(*halves))
     functions = sorted({function for _, functions in results for function in functions})
     lines = [
         DIGEST_PREFIX + current_digest("ntru", functions),

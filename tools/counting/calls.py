@@ -5,6 +5,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,12 @@ def from_c(work: Workload, operation: str, engine: batches.Engine) -> Parts:
     return whole.of_c(), part.of_c()
 
 
+def keeping_responses(work: Workload, overlay: Any) -> AbstractContextManager[None]:
+    """A simulator's path is named for its sources."""
+    origin = JOB["simulators"][overlay.design].encode() + work.keys.private.to_bytes()
+    return probe.keeping_responses(Path(JOB["responses"], hashlib.sha256(origin).hexdigest()[:16]))
+
+
 def from_python(work: Workload, operation: str, overlay: Any, batch: int, first: bool) -> Parts:
     """A user's call, as one of many like it."""
     call = work.python_call(operation, overlay, batch)
@@ -79,8 +86,9 @@ def from_python(work: Workload, operation: str, overlay: Any, batch: int, first:
     if batch <= 2:
         for _ in range(WARM_UP if first else 2):
             call()
-    whole, part = probe.count(call, check)
-    bytecodes = trace(call) if first or batch == 1 else 0
+    with keeping_responses(work, overlay) if overlay and batch > 2 else nullcontext():
+        whole, part = probe.count(call, check)
+        bytecodes = trace(call) if first or batch == 1 else 0
     return replace(whole, bytecodes=bytecodes * (batch == 1)), part
 
 

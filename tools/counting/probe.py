@@ -2,7 +2,8 @@
 
 import ctypes
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from enum import IntEnum
 from pathlib import Path
@@ -11,9 +12,6 @@ from typing import TypeVar
 from pynq_ntru.study.counts import Counts
 
 T = TypeVar("T")
-Request = IntEnum(
-    "Request", "WATCH COUNT MARK UNTRACED RANDOM CONFIGURE MAP_REGISTERS UNCACHED SYNC", start=0
-)
 EVENTS = [field.name for field in fields(Counts)]
 
 _REQUEST = 0x7777
@@ -21,6 +19,13 @@ _system_call = ctypes.CDLL(None).syscall
 _system_call.argtypes = [ctypes.c_size_t] * 6
 _Totals = ctypes.c_uint64 * (2 * len(EVENTS))
 _random_bytes = ctypes.create_string_buffer(1 << 20)
+
+
+class Request(IntEnum):
+    """As `enum request` has them."""
+
+    WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE = range(6)
+    MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES = range(6, 10)
 
 
 def ask(request: Request, start: int = 0, length: int = 0, extra: int = 0, text: int = 0) -> None:
@@ -32,6 +37,16 @@ def configure(simulator: Path, pool: int, pool_bytes: int, pool_address: int) ->
     """Start a simulator, whose DMA engine finds the memory `pool` at `pool_address`."""
     path = ctypes.create_string_buffer(os.fsencode(simulator))
     ask(Request.CONFIGURE, pool, pool_bytes, pool_address, ctypes.addressof(path))
+
+
+@contextmanager
+def keeping_responses(folder: Path) -> Iterator[None]:
+    """Simulate no request twice. None may change what the fabric holds, as loading a key does."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, nowhere = map(ctypes.create_string_buffer, (os.fsencode(folder), b""))
+    ask(Request.KEEP_RESPONSES, text=ctypes.addressof(path))
+    yield
+    ask(Request.KEEP_RESPONSES, text=ctypes.addressof(nowhere))
 
 
 def supply_random(data: bytes, *, restarts: bool = False) -> None:

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // What a program can ask of the plugin, by a system call that Linux does not have.
 #define REQUEST_CALL 0x7777
-enum request { WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE, MAP_REGISTERS, UNCACHED, SYNC };
+enum request {
+    WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE, MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES
+};
 
 // The fields of pynq_ntru.study.counts.Counts, in their order. The first five are the stages.
 enum event {
@@ -53,6 +56,12 @@ void memory_add_uncached(struct range buffer);
 void memory_forget_buffers(void);
 void memory_empty_cache(void);
 void memory_access(uint64_t address, unsigned bytes, bool stores);
+
+// ---- responses.c
+
+void responses_keep_in(const char *folder);  // or nowhere, if that is empty
+size_t responses_recall(const uint64_t *request, size_t words, uint64_t *response, size_t room);
+void responses_keep(const uint64_t *request, size_t words, const uint64_t *response, size_t length);
 
 // ---- fabric.c
 

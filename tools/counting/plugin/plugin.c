@@ -102,6 +102,7 @@ static void serve(uint64_t plugin, enum request request, struct range range, uin
         break;
     case MAP_REGISTERS: fabric_map(range); break;
     case UNCACHED: memory_add_uncached(range); break;
+    case KEEP_RESPONSES: responses_keep_in(in_host(text)); break;
     case SYNC:
         count(SYNCS, 1);
         count(SYNCED_BYTES, range.length);
