@@ -82,7 +82,7 @@ def a_damaged_bitstream_is_never_downloaded(device, root):
 
 
 def a_sweep_is_measured_singly_and_in_batches(device, root):
-    table = ntru.sweep("EES659EP1", "stream", 8, batch=[1, 2], repeats=3, progress=False)
+    table = ntru.sweep("EES659EP1", "stream", 64, batch=[1, 2], repeats=3, progress=False)
     assert (set(table.timing), set(table.status)) == ({"measured"}, {"ok"})
     assert list(table.cycles[:2]) == list(table.cycles[2:])
     # Here every register access is a page fault, and the fabric is a simulator.
