@@ -3,60 +3,32 @@
 import io
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-import numpy as np
 import pandas as pd
 
-from ..arguments import as_path, look_up
+from ..arguments import as_path
 from ..atomic import atomic_output
-from ..errors import ArgumentError, FileFormatError, InputError, NtruError, UnknownNameError
-from ..hardware.boards import BOARDS
-from ..ntru.designs import DESIGNS, MAX_UNITS
-from ..ntru.libntru.parameter_sets import PARAMETER_SETS
+from ..errors import ArgumentError, FileFormatError, InputError
 from .cells import (
     MISSING,
-    as_numbers,
-    as_saved,
     as_text,
-    decimal_mark,
-    refuse,
-    refuse_cell,
     shielded,
 )
+from .meaning import table_from
 from .summary import summary_latex
 from .table import (
-    ABOVE_TIMING,
     COLUMNS,
-    FAILED,
-    FORMATS,
-    MEASURED,
-    MODELLED,
-    NOT_RUN,
-    OK,
-    RATIOS,
     SINCE_FORMAT_2,
     incompleteness,
     require_columns,
     upgraded,
 )
-from .workload import MAX_BATCH, OPERATIONS
 
 _HEADER_WITHIN = 1 << 16  # characters
 _DELIMITERS = ",;\t|"
 _SPARE_COLUMNS = 64  # empty ones, which a spreadsheet may add at the right
-_HIGHEST = {"m": MAX_UNITS, "batch": MAX_BATCH}
-_NAMES: dict[str, Iterable[str]] = {
-    "format": FORMATS,
-    "board": BOARDS,
-    "params": PARAMETER_SETS,
-    "design": DESIGNS,
-    "operation": OPERATIONS,
-    "timing": (MEASURED, MODELLED),
-    "status": (OK, ABOVE_TIMING, NOT_RUN, FAILED),
-}
 
 
 def save_sweep(table: pd.DataFrame, path: str | os.PathLike[str], *, force: bool = False) -> None:
@@ -87,7 +59,7 @@ def as_csv(table: pd.DataFrame) -> str:
     cells = {shielded(name): _written(name, column).to_numpy() for name, column in table.items()}
     text = str(pd.DataFrame(cells).to_csv(index=False))
     try:
-        _parse(_read_cells(io.StringIO(text, newline="")))
+        table_from(_read_cells(io.StringIO(text, newline="")))
     except FileFormatError as error:
         raise ArgumentError(f"the table would not load again: {error}") from error
     return text
@@ -97,7 +69,7 @@ def load_sweep(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Read a CSV file that `save_sweep` wrote."""
     try:
         with Path(as_path(path, "path")).open(encoding="utf-8-sig", newline="") as file:
-            table = _parse(_read_cells(file))
+            table = table_from(_read_cells(file))
     except UnicodeDecodeError as error:
         raise FileFormatError(f"cannot read {path}: save it as CSV in UTF-8") from error
     except (FileFormatError, pd.errors.ParserError) as error:
@@ -156,80 +128,3 @@ def _read_cells(file: TextIO) -> pd.DataFrame:
     for name in cells.columns[cells.columns.duplicated()]:
         raise FileFormatError(f"it has two columns named {name}")
     return cells
-
-
-def _meaning(column: str, text: str) -> str:
-    """Our names in any spelling. A design or a board may also have a name of the user's."""
-    if column == "format" and not text:
-        raise FileFormatError("it is empty; if this line is cut short, or is a total, delete it")
-    try:
-        return look_up({name: name for name in _NAMES[column]}, text, column)
-    except UnknownNameError:
-        if column == "format":
-            newest = FORMATS[-1]
-            raise FileFormatError(
-                f"this release reads up to {newest!r}, not {text[:40]!r}"
-            ) from None
-        if column not in ("design", "board") or not text:
-            raise
-        return text
-
-
-def _texts(cells: pd.Series) -> pd.Series:
-    texts = cells.map(as_text)
-    for line, text in texts.drop_duplicates().items() if cells.name in _NAMES else ():
-        try:
-            texts = texts.replace({text: _meaning(str(cells.name), text)})
-        except NtruError as error:
-            refuse_cell(cells, line, error)
-    return texts
-
-
-def _quantities(cells: pd.Series, mark: str | None) -> pd.Series:
-    name, numbers = str(cells.name), as_numbers(cells, mark)
-    if name in ("clock_mhz", *_HIGHEST):
-        refuse(cells, numbers.isna(), "it has no value")
-    if name in _HIGHEST:
-        refuse(cells, numbers % 1 != 0, "{} is not a whole number")
-        limit = _HIGHEST[name]
-        refuse(cells, ~numbers.between(1, limit), f"{name} must be from 1 to {limit}, not {{}}")
-    refuse(cells, np.isinf(numbers), "{} is not a number")
-    if name.endswith("_mhz"):
-        refuse(cells, numbers <= 0, "a clock is above zero, not {}")
-    elif not re.fullmatch(r"accelerated_\w+_us", name):  # a share of a difference, when measured
-        refuse(cells, numbers < 0, "{} is below zero")
-    return numbers.astype(COLUMNS[name])
-
-
-def _refuse_contradictions(table: pd.DataFrame, cells: pd.DataFrame) -> None:
-    """A lost decimal mark is a factor of 10 or more. Rounding, however coarse, is far less."""
-    for ratio, (above, below) in RATIOS.items():
-        stated, implied = table[ratio], table[above] / table[below]
-        apart = np.maximum(stated, implied) > 5 * np.minimum(stated, implied) + 0.5
-        refuse(
-            cells[ratio],
-            apart & (table[below] > 0),
-            f"{{}} is far from {above} / {below}, so the columns contradict each other; "
-            "a spreadsheet may have taken decimal points for thousands",
-        )
-
-
-def _parse(cells: pd.DataFrame) -> pd.DataFrame:
-    if "format" in cells:  # first, since a newer file may differ in any way
-        old = _texts(cells["format"]) == FORMATS[0]
-        if old.all():
-            cells = cells.assign(**{name: "" for name in SINCE_FORMAT_2 if name not in cells})
-        if "batch" in cells:  # old rows may also have been pasted under newer ones
-            cells = cells.assign(batch=cells["batch"].mask(old & (cells["batch"] == ""), "1"))
-    missing = [name for name in COLUMNS if name not in cells]
-    if missing:
-        raise FileFormatError(f"it lacks the columns {', '.join(missing)}")
-    mark = decimal_mark(cells[name] for name, kind in COLUMNS.items() if kind is not str)
-    ours = {
-        name: _texts(cells[name]) if kind is str else _quantities(cells[name], mark)
-        for name, kind in COLUMNS.items()
-    }
-    added = {name: as_saved(cells[name], mark) for name in cells if name not in COLUMNS}
-    table = pd.DataFrame(ours | added)
-    _refuse_contradictions(table, cells)
-    return table.reset_index(drop=True).infer_objects()
