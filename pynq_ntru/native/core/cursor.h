@@ -1,6 +1,6 @@
 // Writes or reads a packet word by word. It never passes the buffer's end, and it keeps the sum
 // from which a packet's check word is made: rotate left by one, then exclusive-or the next word.
-// The buffers are uncached, so words are summed in ordinary memory and cross in one copy.
+// Most buffers are uncached, so words are summed in ordinary memory and cross in one copy.
 #pragma once
 
 #include <stdbool.h>
@@ -27,6 +27,7 @@ static inline uint64_t cursor_rotate(uint64_t sum) { return sum << 1 | sum >> 63
 
 static inline void cursor_advance(struct cursor *cursor, const uint64_t *words, size_t count) {
     uint64_t checksum = cursor->checksum;
+#pragma GCC unroll 8
     for (const uint64_t *end = words + count; words != end; words++)
         checksum = cursor_rotate(checksum) ^ *words;
     cursor->checksum = checksum;

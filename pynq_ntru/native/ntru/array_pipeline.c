@@ -126,9 +126,11 @@ static enum status advance(struct pipeline *pipeline, struct bundle *running,
         status = start(pipeline, waiting);
     if (status == STATUS_OK)
         status = unpack(pipeline, running);
+    // A sync has just entered Python, which is all that Ctrl-C needs.
+    const struct caller *caller = running->transfer.cached ? NULL : &pipeline->batch->caller;
     if (status == STATUS_OK)
         status = pack(pipeline, running);
-    if (status == STATUS_OK && running->jobs && caller_interrupts(&pipeline->batch->caller))
+    if (status == STATUS_OK && running->jobs && caller_interrupts(caller))
         status = STATUS_INTERRUPTED;
     if (status == STATUS_OK && running->jobs && !waiting->jobs)
         status = start(pipeline, running);
