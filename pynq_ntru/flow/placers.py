@@ -1,11 +1,11 @@
-"""Which of nextpnr's two placers suits a netlist."""
+"""Which placer suits a netlist: one of nextpnr's two, or ours."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .synthesis import Netlist
 
-CROWDED_FFS = 10_000
+CROWDED_FFS, TEEMING_FFS = 10_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,11 @@ HEAP = Placer(
 )
 # The electrostatic placer cannot work with the stand-ins for the PS7's pins, which have no site.
 STATIC = Placer(("--placer", "static"))
+ANNEALER = Placer((), {"--pre-place": "fix_places.py"})
 
 
 def placer_for(netlist: Netlist) -> Placer:
     """HeAP, unless the design is so large that its longer wires would not route."""
+    if netlist.ffs > TEEMING_FFS:
+        return ANNEALER
     return STATIC if netlist.ffs > CROWDED_FFS else HEAP

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,10 @@ from pathlib import Path
 from ..errors import BuildError
 from ..hardware.boards import PYNQ_Z2
 from . import hold, timing
+from .annealer.placement import write_places
+from .hooks import copy_hooks
 from .hooks.after_routing import LUT_INPUTS
-from .placers import Placer, placer_for
+from .placers import ANNEALER, Placer, placer_for
 from .process import Progress
 from .synthesis import Cell, Netlist
 from .tools import NEXTPNR, Toolchain
@@ -64,10 +65,12 @@ def place_and_route(
     work, stem = unplaced.parent, f"seed{seed}"
     (work / "no_pins.xdc").touch()
     hooks = [*placer.hooks.items(), *_HOOKS]
-    for _, hook in hooks:
-        shutil.copyfile(Path(__file__).parent / "hooks" / hook, work / hook)
+    copy_hooks((hook for _, hook in hooks), work)
+    design = ("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc")
+    if placer is ANNEALER:
+        write_places(design, tools, work, seed)
     arguments = [
-        *("--device", PYNQ_Z2.part, "--json", unplaced.name, "-o", "xdc=no_pins.xdc"),
+        *design,
         *("--freq", f"{target_mhz:g}", "--timing-allow-fail", "--seed", str(seed)),
         *placer.options,
         *(f"{option}={hook}" for option, hook in hooks),

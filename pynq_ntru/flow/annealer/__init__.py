@@ -1,0 +1,1 @@
+"""Our own placer, for designs too crowded for nextpnr's."""
