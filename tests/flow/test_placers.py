@@ -1,4 +1,4 @@
-"""The choice between nextpnr's placers, as nextpnr is told of it."""
+"""The choice of a placer, as nextpnr is told of it."""
 
 from types import SimpleNamespace
 
@@ -36,3 +36,10 @@ def test_a_crowded_design_gets_the_electrostatic_placer_and_no_stand_ins(tmp_pat
     assert "before_" not in arguments
     assert "--pre-route=reserve_clock_buffers.py" in arguments
     assert "--post-route=after_routing.py" in arguments
+
+
+def test_a_teeming_design_is_packed_for_the_annealer_first(tmp_path):
+    assert "--placer static" in nextpnr_arguments(placers.TEEMING_FFS, tmp_path)
+    arguments = nextpnr_arguments(placers.TEEMING_FFS + 1, tmp_path)
+    assert "--pre-pack=list_sites.py --pack-only" in arguments
+    assert (tmp_path / "list_sites.py").exists() and (tmp_path / "fix_places.py").exists()

@@ -3,11 +3,9 @@
 // The cost is the length of every link from a driver to a load, weighted by how late its path is,
 // and a fine for each flip-flop in a slice of another control set. The fine starts too low to keep
 // anything from moving, and ends too high to pay. A move swaps two lanes, or two runs of sites.
-#include <cstdint>
-#include <cstdio>
 #include <fstream>
-#include <queue>
 
+#include "layout.hpp"
 #include "sketch.hpp"
 
 namespace {
@@ -19,35 +17,18 @@ constexpr double HOTTEST = 10, COLDEST = 1;
 constexpr double BEST_ACCEPTANCE = 0.25;
 constexpr int LONGEST_RUN = 25;
 
-[[noreturn]] void fail(const char *why) {
-    std::fprintf(stderr, "ERROR: %s\n", why);
-    std::exit(1);
-}
-
-struct Contents {
-    int slots[SLOTS] = {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE};
-    int piece = NONE;
-};
-
 struct Neighbour {
     int cell;
     float weight;
 };
 
-class Annealer {
+class Annealer : public Layout {
 public:
     Annealer(const Problem &problem, uint64_t seed)
-        : problem_(problem), timing_(problem), state_(seed), contents_(problem.sites.size()),
-          below_(problem.sites.size(), NONE), site_of_(problem.cells.size(), NONE),
-          urgency_(problem.links.size()), marks_(problem.sites.size()) {
-        for (const Cell &cell : problem.cells)
-            at_.push_back(cell.at);
+        : Layout(problem, seed), timing_(problem), urgency_(problem.links.size()),
+          marks_(problem.sites.size()) {
         for (const Link &link : problem.links)
             shares_.push_back(std::pow(link.fanout, -0.6));
-        for (size_t site = 0; site < problem.sites.size(); site++)
-            if (problem.sites[site].above != NONE)
-                below_[problem.sites[site].above] = int(site);
-        map_nearest_sites();
         sketch();
         scatter_pieces();
         scatter_cells();
@@ -83,104 +64,19 @@ public:
             for (size_t site = 0; site < contents_.size(); site++)
                 for (int attempt = 0; attempt < 400 && misfits(int(site)); attempt++)
                     if (const int cell = contents_[site].slots[LANES + below(LANES)]; cell != NONE)
-                        swap_lanes(cell, site_near(cell, at_[cell]));
+                        swap_lanes(cell, site_in_reach(cell, at_[cell]));
         return total_misfits() == 0;
     }
 
-    // A line for each cell: its site, and its slot, or NONE if its piece decides that.
-    void print(std::ostream &out) const {
-        for (size_t cell = 0; cell < at_.size(); cell++)
-            out << site_of_[cell] << ' ' << (is_free(int(cell)) ? slot_of(int(cell)) : NONE) << '\n';
-    }
-
 private:
-    // ---- Chance: splitmix64, so that a seed means the same everywhere
-
-    uint64_t random() {
-        uint64_t z = state_ += 0x9e3779b97f4a7c15;
-        z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-        z = (z ^ z >> 27) * 0x94d049bb133111eb;
-        return z ^ z >> 31;
-    }
-
-    int below(size_t limit) { return int((random() >> 32) * limit >> 32); }
-
     bool accepts(double rise) {
         return rise <= 0
             || (rise < 20 * temperature_ && (random() >> 11) * 0x1p-53 < std::exp(-rise / temperature_));
     }
 
-    // ---- Where things are
-
-    bool is_free(int cell) const { return problem_.cells[cell].role < RIGID; }
-    bool is_ram(int site) const { return problem_.sites[site].room == BLOCK_RAM; }
-
-    int slot_of(int cell) const {
-        const int *slots = contents_[site_of_[cell]].slots;
-        return int(std::find(slots, slots + SLOTS, cell) - slots);
-    }
-
-    bool is_barred(int site, int slot) const {
-        const int piece = contents_[site].piece;
-        return piece != NONE && problem_.pieces[piece].taken_slots >> slot & 1;
-    }
-
-    bool suits(int piece, int site) const {
-        const int wanted = piece == NONE ? LOGIC_SLICE : problem_.pieces[piece].room;
-        return wanted != MEMORY_SLICE || problem_.sites[site].room == MEMORY_SLICE;
-    }
-
-    template <class Visit> void for_cells_in(int site, Visit visit) const {
-        for (int cell : contents_[site].slots)
-            if (cell != NONE)
-                visit(cell);
-        if (contents_[site].piece != NONE)
-            for (int cell : problem_.pieces[contents_[site].piece].cells)
-                visit(cell);
-    }
-
-    void put(int cell, int site) {
-        site_of_[cell] = site;
-        at_[cell] = problem_.sites[site].at;
-    }
-
-    // For each point of the die, the nearest slices and the nearest block RAM.
-    void map_nearest_sites() {
-        for (const Site &site : problem_.sites) {
-            width_ = std::max(width_, site.at.x + 1);
-            height_ = std::max(height_, site.at.y + 1);
-        }
-        for (bool ram : {false, true}) {
-            auto &nearest = nearest_[ram];
-            nearest.resize(size_t(width_) * height_);
-            std::queue<int> edge;
-            for (size_t site = 0; site < problem_.sites.size(); site++)
-                if (const Point at = problem_.sites[site].at; is_ram(int(site)) == ram) {
-                    nearest[at.x * height_ + at.y].push_back(int(site));
-                    edge.push(at.x * height_ + at.y);
-                }
-            for (; !edge.empty(); edge.pop())
-                for (int next : {-height_, height_, -1, 1})
-                    if (next += edge.front(); size_t(next) < nearest.size() && nearest[next].empty()) {
-                        nearest[next] = nearest[edge.front()];
-                        edge.push(next);
-                    }
-        }
-    }
-
-    int site_near(bool ram, Point centre, int reach) {
-        const int rows = reach + (ram ? 6 : 0), columns = 2 * rows + (ram ? 12 : 0);
-        const int x = std::clamp(centre.x + below(2 * columns + 1) - columns, 0, width_ - 1);
-        const int y = std::clamp(centre.y + below(2 * rows + 1) - rows, 0, height_ - 1);
-        const std::vector<int> &sites = nearest_[ram][x * height_ + y];
-        return sites[below(sites.size())];
-    }
-
-    int site_near(int cell, Point centre) {
+    int site_in_reach(int cell, Point centre) {
         return site_near(is_ram(site_of_[cell]), centre, int(reach_));
     }
-
-    // ---- The start: as near to the sketch as there is room
 
     void sketch() {
         for (size_t cell = 0; cell < at_.size(); cell++)
@@ -196,57 +92,6 @@ private:
             std::fprintf(stderr, "sketch %d: length %ld, longest path %d ps\n", turn, total_length(),
                          longest_ps);
         }
-    }
-
-    template <class Fits> int site_for(int cell, bool ram, Fits fits) {
-        for (int reach = 0; reach < height_; reach++)
-            for (int attempt = 0; attempt < 8 * (reach + 1); attempt++)
-                if (const int site = site_near(ram, at_[cell], reach); fits(site))
-                    return site;
-        fail("the design does not fit the device");
-    }
-
-    void scatter_pieces() {
-        for (size_t first = 0; first < problem_.pieces.size();) {
-            const Piece &piece = problem_.pieces[first];
-            at_[piece.cells.front()].y += short(piece.chain_length / 2);  // to the chain's foot
-            int site = site_for(piece.cells.front(), piece.room == BLOCK_RAM, [&](int at) {
-                for (int i = 0; i < piece.chain_length; i++, at = problem_.sites[at].above)
-                    if (at == NONE || contents_[at].piece != NONE || !suits(int(first), at))
-                        return false;
-                return true;
-            });
-            for (int i = 0; i < piece.chain_length; i++, site = problem_.sites[site].above) {
-                contents_[site].piece = int(first++);
-                for_cells_in(site, [&](int cell) { put(cell, site); });
-                movers_.push_back(problem_.pieces[first - 1].cells.front());
-            }
-        }
-    }
-
-    void scatter_cells() {
-        for (bool paired : {true, false})
-            for (size_t number = 0; number < problem_.cells.size(); number++) {
-                const Cell &cell = problem_.cells[number];
-                if (cell.role < RIGID && (cell.partner != NONE) == paired && site_of_[number] == NONE)
-                    scatter(int(number));
-            }
-    }
-
-    void scatter(int cell) {
-        const int role = problem_.cells[cell].role, partner = problem_.cells[cell].partner;
-        int slot = NONE;
-        const auto is_open = [this](int site, int which) {
-            return contents_[site].slots[which] == NONE && !is_barred(site, which);
-        };
-        const int site = site_for(cell, role == HALF_RAM, [&](int at) {
-            slot = role == HALF_RAM ? below(2) : below(LANES) + (role == FLIP_FLOP) * LANES;
-            return is_open(at, slot) && (partner == NONE || is_open(at, slot ^ LANES));
-        });
-        put(contents_[site].slots[slot] = cell, site);
-        if (partner != NONE)
-            put(contents_[site].slots[slot ^ LANES] = partner, site);
-        movers_.push_back(cell);
     }
 
     // ---- The cost
@@ -273,27 +118,6 @@ private:
             neighbours_[link.from].push_back({link.to, weights_[i]});
             neighbours_[link.to].push_back({link.from, weights_[i]});
         }
-    }
-
-    int misfits(int site) const {
-        const Contents &here = contents_[site];
-        int controls[LANES], count = 0, most_alike = 0;
-        for (int slot = LANES; slot < SLOTS; slot++)
-            if (here.slots[slot] != NONE)
-                controls[count++] = problem_.cells[here.slots[slot]].control;
-        const auto alike = [&](int control) { return int(std::count(controls, controls + count, control)); };
-        if (here.piece != NONE && problem_.pieces[here.piece].control != NONE)
-            return count - alike(problem_.pieces[here.piece].control);
-        for (int i = 0; i < count; i++)
-            most_alike = std::max(most_alike, alike(controls[i]));
-        return count - most_alike;
-    }
-
-    int total_misfits() const {
-        int total = 0;
-        for (size_t site = 0; site < contents_.size(); site++)
-            total += misfits(int(site));
-        return total;
     }
 
     long total_length() const {
@@ -328,7 +152,7 @@ private:
         // Some moves are to the side of a neighbour, however far away that is.
         const std::vector<Neighbour> &others = neighbours_[cell];
         const bool visits = !others.empty() && below(6) == 0;
-        const int target = site_near(cell, at_[visits ? others[below(others.size())].cell : cell]);
+        const int target = site_in_reach(cell, at_[visits ? others[below(others.size())].cell : cell]);
         if (is_free(cell) && below(30) != 0)
             return swap_lanes(cell, target);
         return swap_runs(site_of_[cell], target);
@@ -402,16 +226,8 @@ private:
         return true;
     }
 
-    const Problem &problem_;
     Timing timing_;
-    uint64_t state_;
     double temperature_ = 1, fine_ = 0, reach_ = 4;
-
-    std::vector<Contents> contents_;
-    std::vector<int> below_, site_of_, movers_;
-    std::vector<Point> at_;
-    int width_ = 0, height_ = 0;
-    std::vector<std::vector<int>> nearest_[2];
 
     std::vector<double> shares_, urgency_;  // of each link
     std::vector<float> weights_;

@@ -11,7 +11,7 @@ from ..tools import NEXTPNR, Toolchain
 from .problem import Device, Problem
 
 MOVES_A_CELL = 6000
-_SOURCES = ("anneal.cpp", "problem.hpp", "sketch.hpp")
+_SOURCES = ("anneal.cpp", "layout.hpp", "problem.hpp", "sketch.hpp")
 # Fused multiplications would round differently, and so place differently, on another processor.
 _COMPILE = ("g++", "-O2", "-std=c++17", "-ffp-contract=off", "anneal.cpp", "-o", "anneal")
 
