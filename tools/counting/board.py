@@ -33,7 +33,7 @@ class EmulatedBoard:
             shutil.copy(xrt, library)
             return self
 
-        self._device = device = stand_in.install(root, wire)  # type: ignore[no-untyped-call]
+        self._device = device = stand_in.install(root, wire)
         from pynq.pl_server.xrt_device import XrtDevice
 
         device.allocate_bo = self._allocate
