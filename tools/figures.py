@@ -23,6 +23,7 @@ CLOCKS_MHZ = {"lite": 125, "stream": 125, "sves": 100, "sves-array": 100}
 ULTRA96_MHZ = 250
 SETS = ntru.PARAMETER_SETS
 BATCH = 1000
+ARRAY_SIZES = [16, 32, 48, 64]
 HEADLINES = {
     "`stream`, one call": "design == 'stream' and m == 64 and batch == 1",
     "`sves`, one call": "design == 'sves' and m == 128 and batch == 1",
@@ -103,6 +104,16 @@ def by_set(table: pd.DataFrame, operation: str) -> str:
         rows.append([ours[0].params, f"{ours[0].python_software_us:,.0f}", *chain(*cells)])
     each = [(f"{name}: cycles", "µs", "Acceleration") for name in parts]
     return markdown(["Set", "Software µs", *chain(*each)], rows)
+
+
+def array_sizes(table: pd.DataFrame) -> str:
+    """What more engines, and more units in each, are worth to a batch."""
+    rows = []
+    for (design, m), part in table.groupby(["design", "m"]):
+        cycles = [_span(part.cycles[part.operation == name], ",.0f") for name in OPERATIONS]
+        rows.append([DESIGNS[design].engines, m, *cycles, *_spans(part, "python_acceleration")])
+    header = [f"{name.title()}{suffix}" for suffix in (", cycles", "") for name in OPERATIONS]
+    return markdown(["Engines", "M", *header], rows)
 
 
 def python_share() -> str:
@@ -207,7 +218,7 @@ def _sweep(
 
 def main() -> None:
     """Every figure here is modelled, so it comes out the same on any machine."""
-    shipped = {name: list(design.shipped or [design.default_m]) for name, design in DESIGNS.items()}
+    shipped = {name: list(design.shipped) for name, design in DESIGNS.items()}
     largest = {name: [max(units)] for name, units in shipped.items()}
     single, batched = _sweep(shipped), _sweep(largest, BATCH)
     both = pd.concat([single, batched], ignore_index=True)
@@ -228,6 +239,8 @@ def main() -> None:
     replace_table("results.md", "split", split(single))
     replace_table("results.md", "stock-software", with_stock_software(single))
     replace_table("results.md", "ultra96", ranges(ultra96, each_way))
+    sizes = _sweep({"sves": largest["sves"], "sves-array": ARRAY_SIZES}, BATCH)
+    replace_table("sves-array.md", "array-sizes", array_sizes(sizes))
     replace_table("timing-model.md", "calibration", calibration())
     replace_table("timing-model.md", "doubling", doubling(both))
 

@@ -80,6 +80,7 @@ SVES_ARRAY = NtruDesign(
     buffer_words=1 << 15,
     cached_words=1 << 13,
     targets={128: 110},
+    shipped={48: 110},
     moduli=(Q,),
     whole_scheme=True,
     engines=ENGINES,
