@@ -112,34 +112,6 @@ static void notice_other_process(struct fabric *fabric) {
     }
 }
 
-enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
-    fabric->cycles = fabric->errors = fabric->refusal = fabric->exchanges = 0;
-    const bool looked = fabric->just_looked;
-    fabric->just_looked = false;
-    if (!is_ours(fabric, !looked))
-        return STATUS_REPLACED;
-    notice_other_process(fabric);
-    if (read_register(fabric, REG_STATUS) != 0) {
-        enum status status = fabric_clear(fabric, false);
-        if (status != STATUS_OK)
-            return status;
-    }
-    fabric->source = fabric->target = NOWHERE;
-    fabric->caller = caller;
-    fabric->lingers = caller && caller->random;
-    return STATUS_OK;
-}
-
-static enum status recover(struct fabric *fabric, enum status status) {
-    const struct fault fault = {fabric->errors, fabric->refusal, true};
-    const enum status cleared = fabric_clear(fabric, false);
-    fabric->last_fault = fault;
-    fabric->last_fault.was_reset = cleared == STATUS_OK;
-    // A request may have been written and never sent, and a response may be of any length.
-    fabric->request_used = fabric->response_used = fabric->buffer_words;
-    return cleared == STATUS_REPLACED ? cleared : status;
-}
-
 // A stuck DMA engine may yet write, so what it was given is erased again after the next call.
 static enum status erase_buffers(struct fabric *fabric, bool stuck) {
     memset(fabric->request, 0, fabric->request_used * sizeof *fabric->request);
@@ -158,6 +130,38 @@ static enum status erase_buffers(struct fabric *fabric, bool stuck) {
         buffer->used |= stuck;
     }
     return status;
+}
+
+static enum status make_ready(struct fabric *fabric) {
+    const bool looked = fabric->just_looked;
+    fabric->just_looked = false;
+    if (!is_ours(fabric, !looked))
+        return STATUS_REPLACED;
+    notice_other_process(fabric);
+    return read_register(fabric, REG_STATUS) == 0 ? STATUS_OK : fabric_clear(fabric, false);
+}
+
+enum status fabric_begin(struct fabric *fabric, const struct caller *caller) {
+    fabric->cycles = fabric->errors = fabric->refusal = fabric->exchanges = 0;
+    const enum status status = make_ready(fabric);
+    if (status != STATUS_OK) {
+        erase_buffers(fabric, true);  // no fabric_end follows
+        return status;
+    }
+    fabric->source = fabric->target = NOWHERE;
+    fabric->caller = caller;
+    fabric->lingers = caller && caller->random;
+    return STATUS_OK;
+}
+
+static enum status recover(struct fabric *fabric, enum status status) {
+    const struct fault fault = {fabric->errors, fabric->refusal, true};
+    const enum status cleared = fabric_clear(fabric, false);
+    fabric->last_fault = fault;
+    fabric->last_fault.was_reset = cleared == STATUS_OK;
+    // A request may have been written and never sent, and a response may be of any length.
+    fabric->request_used = fabric->response_used = fabric->buffer_words;
+    return cleared == STATUS_REPLACED ? cleared : status;
 }
 
 enum status fabric_end(struct fabric *fabric, enum status status) {
