@@ -27,7 +27,7 @@ class Costs:
     uncached_load_ns: float
     uncached_store_ns_per_byte: float
     getrandom_us: float
-    python_instructions_per_cycle: float
+    python_instructions_per_cycle: float = 0.4
     random_byte_ns: float = 50
     system_call_us: float = 3.3
     cache_miss_ns: float = 100
@@ -38,7 +38,7 @@ class Costs:
 
 
 _FITTED = {
-    PYNQ_Z2: Costs("armhf", 1.08, 23, 23, 125, 0.6, 5, 0.4),
+    PYNQ_Z2: Costs("armhf", 1.08, 23, 23, 125, 0.6, 5),
     ULTRA96: Costs("arm64", 1.35, 112.5, 7.5, 125, 0.6, 2, 0.5),
 }
 _LENDERS = {ZYNQ_7000: PYNQ_Z2, ZYNQ_ULTRASCALE: ULTRA96}
