@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -67,7 +68,9 @@ def test_changed_source_is_built_again(builds, tmp_path, monkeypatch):
 def test_each_version_of_a_tool_has_its_own_simulator(builds, tmp_path, monkeypatch, tool):
     first = builder.simulator_library(LITE, 8)
     other = tmp_path / tool
-    other.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo 99 || {shutil.which(tool)} "$@"\n')
+    # With this folder still on PATH, ccache's g++ and this one would call each other without end.
+    real = shlex.join(["env", f"PATH={os.environ['PATH']}", tool])
+    other.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo 99 || exec {real} "$@"\n')
     other.chmod(0o755)
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
