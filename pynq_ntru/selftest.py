@@ -100,5 +100,5 @@ def run_selftest(
         entry |= _test_overlay(host, design, m)
         save(force=True)
         detail = entry["problem"] or f"{len(entry['checks'])} checks"
-        announce(f"{design.stem(m):<12} {entry['result']}: {detail}")
+        announce(f"{design.stem(m):<14} {entry['result']}: {detail}")
     return all(entry["result"] == "passed" for entry in results)

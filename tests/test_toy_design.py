@@ -25,10 +25,11 @@ from pynq_ntru.hardware.catalog import build_sources
 from pynq_ntru.hardware.designs import shipped_overlays, sources_digest
 from pynq_ntru.hardware.headers import generated_files
 from pynq_ntru.hardware.hwh import render_hwh
+from pynq_ntru.study.counts import counted_functions
 from tools.counting.sources import current_digest
 
 found = {path.name: text for path, text in generated_files().items()}
-found["counts"] = current_digest("ntru")
+found["counts"] = current_digest("ntru", counted_functions())
 for design, m in shipped_overlays():
     found[f"{design.stem(m)}.hwh"] = render_hwh(PYNQ_Z2, design, m)
     for flow in ("open", "vivado"):

@@ -43,6 +43,7 @@ def every_design_runs_on_mapped_registers(device, root):
 def a_board_never_falls_back_to_simulation(device, root):
     import pynq
 
+    type(pynq.Device)._subclasses = {}  # a new search finds nothing, and asks no XRT
     for owner, name, value, text in [
         (os, "geteuid", lambda: 1000, "needs root"),
         (os, "environ", {}, "XILINX_XRT is not set"),
