@@ -100,4 +100,3 @@ def test_the_lab_half_done(desk):
     said = text_of(desk.save().cells)
     assert "NameError in hide, at `return (rh + (m + msk) % 3) % q`" in said
     assert said.count(": solved. ") == 7
-    desk.page.get_by_text("7. Lab: build").first.scroll_into_view_if_needed()

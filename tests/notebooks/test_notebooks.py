@@ -23,14 +23,14 @@ from tools.notebook_outputs import NOTEBOOKS, WIDGET, execute
 each_notebook = pytest.mark.parametrize("number", OTHER_INPUTS)
 MAX_BYTES = 400_000
 CHEAP_TO_CHANGE = (1, 3, 5)
-# Stop, as Jupyter sends it, at the third row of the sweep that is the `which`th to run.
+# Stop, as Jupyter sends it, at the second row of the sweep that is the `which`th to run.
 STOP = """
 import os, signal
 from pynq_ntru.study.benches import ModelBench
 seen, times = [], ModelBench.times
 def stopping(bench, *point):
     seen.append(bench)
-    if (len(set(seen)), seen.count(bench)) == ({which}, 3):
+    if (len(set(seen)), seen.count(bench)) == ({which}, 2):
         os.kill(os.getpid(), signal.SIGINT)
     return times(bench, *point)
 ModelBench.times = stopping
