@@ -83,15 +83,15 @@ BUGS = {
         "test_faults.py::test_flipped_result_bit[stream-multiply]"),
     "a download during a call goes unnoticed": Bug(
         "fabric.c", "cleared == STATUS_REPLACED ? cleared : status", "status",
-        "test_faults.py::test_another_process_downloads[stream]",
+        "test_faults.py::test_a_wrong_result_after_a_download_is_blamed_on_the_download",
         r"[\w.]+OverlayError: the fabric gave a wrong result"),
     "a refusal does not stop an sves batch": Bug(
-        "sves_fabric.c", "wanted && read_block", "read_block",
-        "test_bad_ciphertexts.py::test_a_batch_says_which[sves]"),
+        "sves_fabric.c", "!accepted[i] && !ntru_batch_skips(batch)", "false",
+        "test_bad_ciphertexts.py::test_a_batch_says_which[sves]", NOT_REFUSED),
     "a cached response is read without invalidating it": Bug(
         "cached_buffer.c", "buffer->invalidate(buffer->context)", "buffer",
-        "test_array_caches.py::test_only_long_runs_of_ciphertexts_go_through_the_caches",
-        r".*OverlayError: .*wrong result"),
+        "test_array_caches.py::test_loading_goes_through_both_caches",
+        r".*FailedCheckError: .*wrong result"),
     "a cached buffer is erased only in the cache": Bug(
         "cached_buffer.c", "buffer->dirty = true;", "",
         "test_array_faults.py::test_a_flipped_response_bit_is_never_a_result[encrypt]"),

@@ -228,3 +228,15 @@ def test_another_process_downloads(design):
         assert fpga.device.fabric.traffic.register_writes == writes, "it is not ours to write to"
         fpga.download()
         assert_all_work(fpga)
+
+
+def test_a_wrong_result_after_a_download_is_blamed_on_the_download():
+    with ntru.NtruOverlay("stream") as fpga:
+
+        def download_another_design(length):
+            fpga.device.fabric.reconfigure()
+            fpga.device.fabric.faults.flip_result_bit = 0
+            return bytes(length)
+
+        with fails(fpga, ntru.OverlayReplacedError):
+            ntru.encrypt(b"", KEYS.public, overlay=fpga, rng=download_another_design)

@@ -70,6 +70,11 @@ def test_what_is_left_of_the_last_response_fails_the_check(fpga, monkeypatch, pa
     assert not anything_left(fpga)
 
 
+def test_loading_goes_through_both_caches():
+    with ntru.NtruOverlay("sves-array") as fpga:
+        assert [cache.invalidations > 0 for cache in caches(fpga)] == [True, True]
+
+
 def test_a_board_whose_invalidation_does_nothing_fails_to_load(monkeypatch):
     monkeypatch.setattr(Cache, "invalidate", lambda _: None)
     with pytest.raises(ntru.OverlayError, match=r"known-answer check.*wrong result"):
