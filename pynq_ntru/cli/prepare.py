@@ -4,8 +4,8 @@ import argparse
 import os
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any
 
@@ -62,6 +62,14 @@ def _name(simulator: Simulator) -> str:
     return simulator_name(find_design(simulator.design), simulator.m, simulator.trace)
 
 
+def _as_they_finish(builds: Iterable[Future[None]]) -> Iterator[Future[None]]:
+    """In short waits: a signal that another thread took does not wake this one."""
+    pending = set(builds)
+    while pending:
+        finished, pending = wait(pending, timeout=0.2, return_when=FIRST_COMPLETED)
+        yield from finished
+
+
 def run(args: argparse.Namespace) -> int:
     """One build that fails does not keep the others from being made."""
     jobs = len(os.sched_getaffinity(0)) if args.jobs is None else args.jobs
@@ -71,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
     with ThreadPoolExecutor(as_integer(jobs, "--jobs", 1, _MAX_JOBS)) as pool:
         try:
             names = {pool.submit(builds.build, each): _name(each) for each in largest_first}
-            for finished in as_completed(names):
+            for finished in _as_they_finish(names):
                 try:
                     finished.result()
                 except BuildError as error:

@@ -1,5 +1,6 @@
 """However a process ends, its tools end and its folders go."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -44,7 +45,13 @@ def heed_signals():
         signal.signal(number, signal.SIG_DFL)
 
 
-def stop_midway(arguments, *signals):
+def to_the_newest_thread(pid, number):
+    """The kernel may choose any thread, and then the main one sleeps on."""
+    time.sleep(1)
+    os.kill(max(int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()), number)
+
+
+def stop_midway(arguments, *signals, send=os.kill):
     """Returns the exit status, once nothing is left."""
     Path("slow").touch()
     with subprocess.Popen([sys.executable, *arguments], preexec_fn=heed_signals) as process:
@@ -52,7 +59,7 @@ def stop_midway(arguments, *signals):
             eventually(lambda: Path("pids").exists() and Path("pids").read_text())
             assert list(Path("temporary").iterdir())
             for number in signals:
-                process.send_signal(number)
+                send(process.pid, number)
             process.wait(timeout=60)
         finally:
             process.kill()
@@ -65,6 +72,11 @@ def stop_midway(arguments, *signals):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_parallel_builds(cold_cache, number):
     assert stop_midway([*COMMAND, "prepare", "-j", "3"], number) == 128 + number
+
+
+def test_parallel_builds_when_a_worker_takes_the_signal(cold_cache):
+    arguments = [*COMMAND, "prepare", "-j", "3"]
+    assert stop_midway(arguments, signal.SIGTERM, send=to_the_newest_thread) == 143
 
 
 def test_a_bitstreams_build_under_two_signals(cold_cache, monkeypatch):
