@@ -12,9 +12,16 @@ from pynq_ntru.study.counts import KEY_COLUMNS, STOCK, Counts
 from tests.common import ROOT
 from tools.arm_sysroot import TRIPLETS, cross_compile, qemu_command
 from tools.counting import __main__ as command
-from tools.counting.emulator import plugin_option
+from tools.counting.emulator import plugin_option, takes_plugins
 
 PLUGIN = ROOT / "tools/counting/plugin"
+
+
+@pytest.fixture(params=TRIPLETS)
+def arch(request):
+    if not takes_plugins(request.param):
+        pytest.skip("THE COUNTER WAS NOT TESTED: this qemu takes no plugins, and Debian 12's does")
+    return request.param
 
 
 def test_the_plugin_and_the_table_name_the_same_events():
@@ -22,7 +29,6 @@ def test_the_plugin_and_the_table_name_the_same_events():
     assert re.findall(r"\w+", names.lower()) == [*(each.name for each in fields(Counts)), "events"]
 
 
-@pytest.mark.parametrize("arch", TRIPLETS)
 def test_known_loops_are_counted_exactly(arch, tmp_path):
     source, flags = Path(__file__).with_name("known_work.c"), [f"-I{PLUGIN}"]
     library, program = tmp_path / "work.so", tmp_path / "work"
@@ -47,7 +53,6 @@ def test_known_loops_are_counted_exactly(arch, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("arch", TRIPLETS)
 def test_counting_again_gives_the_same(arch):
     """Python's allocator and the alignment of copies depend a little on all that came before."""
     rows, functions = command.count(arch, command.BATCHES, ["EES659EP1"])

@@ -34,8 +34,15 @@ runpy.run_module(sys.argv[1], run_name="__main__")
 """
 
 
+def takes_plugins(arch: str) -> bool:
+    """Debian 12's qemu-user does. Debian 13's is linked statically, and cannot."""
+    return "-plugin" in subprocess.check_output([QEMU[arch][0], "-h"], text=True)
+
+
 def plugin_option(arch: str, folder: Path) -> list[str]:
     """Build the plugin, and give what makes qemu load it."""
+    if not takes_plugins(arch):
+        raise RuntimeError(f"this {QEMU[arch][0]} takes no plugins; count with Debian 12's")
     banner = subprocess.check_output([QEMU[arch][0], "--version"], text=True)
     version = 1 if int(re.findall(r"\d+(?=\.)", banner)[0]) < 9 else 2
     flags = ["-O2", "-flto", "-Wall", "-Werror", "-shared", "-fPIC", "-fvisibility=hidden"]
