@@ -38,9 +38,12 @@ class NtruDriver(PacketDriver):
     def __init__(self, description: dict[str, Any]) -> None:
         super().__init__(description)
         self.link = ffi.new("struct ntru_link *", {"fabric": self.fabric})
+        self.kem_link = ffi.new("struct kem_link *", {"fabric": self.fabric})
 
     def attach(self, host: Host, design: Design, m: int) -> None:
         self.link.engine = _engine_kind(cast(NtruDesign, design))
+        is_multiplier = self.link.engine == lib.NTRU_ENGINE_MULTIPLIER
+        self.kem_link.engine = lib.KEM_ENGINE_TERNARY if is_multiplier else 0
         super().attach(host, design, m)
 
     def engine(self, *, verify: bool = False) -> Engine:

@@ -9,6 +9,7 @@ from ..arguments import as_flag
 from ..drivers.overlay import FabricOverlay
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..native.direct import address_of
+from ..native.kem_jobs import KemEngine
 from .batches import Engine, Linked
 from .designs import DESIGNS, NtruDesign
 from .drivers import NtruDriver
@@ -17,7 +18,7 @@ from .packets import Q
 from .ring import Coefficients, as_operands
 
 
-class NtruOverlay(FabricOverlay[NtruDriver], Linked):
+class NtruOverlay(FabricOverlay[NtruDriver], Linked, KemEngine):
     """Loads `design` ("lite", "stream" or "sves") with `m` add/subtract units.
 
     On a Zynq it downloads a bitstream. Elsewhere, or with `simulate=True`, it runs the same RTL
@@ -47,6 +48,7 @@ class NtruOverlay(FabricOverlay[NtruDriver], Linked):
     def _adopt(self, driver: NtruDriver) -> None:
         super()._adopt(driver)
         self.link, self._link_address = driver.link, address_of(driver.link)
+        self._serve_kems(driver.kem_link)
 
     @contextmanager
     def engine(self, verify: bool = False) -> Iterator[Engine]:

@@ -5,27 +5,23 @@ import os
 import tempfile
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from pynq_ntru import PARAMETER_SETS
-from pynq_ntru.atomic import atomic_output
 from pynq_ntru.ntru.designs import DESIGNS
 from pynq_ntru.sim.builder import simulator_library
 from pynq_ntru.study.counts import (
     COUNTS_FILE,
-    DIGEST_PREFIX,
-    FUNCTIONS_PREFIX,
     KEY_COLUMNS,
     STOCK,
-    Counts,
 )
 
 from ..arm_sysroot import ROOT, TRIPLETS
 from .emulator import EmulatedPython, functions_of
 from .sources import current_digest
+from .table import write_counts
 
 # The batches that are counted. A path's last holds whatever that does only once in many messages.
 BATCHES = {
@@ -64,15 +60,8 @@ def main() -> None:
         halves = pool.map(lambda half: [count(arch, half) for arch in TRIPLETS], (others, array))
         results = list(chain(*halves))
     functions = sorted({function for _, functions in results for function in functions})
-    lines = [
-        DIGEST_PREFIX + current_digest("ntru", functions),
-        FUNCTIONS_PREFIX + " ".join(functions),
-        ",".join([*KEY_COLUMNS, *(field.name for field in fields(Counts))]),
-        *(",".join(map(str, row)) for rows, _ in results for row in rows),
-    ]
-    with atomic_output(COUNTS_FILE, force=True) as file:
-        file.write("".join(f"{line}\n" for line in lines).encode())
-    print(f"wrote {COUNTS_FILE}")
+    rows = [row for rows, _ in results for row in rows]
+    write_counts(COUNTS_FILE, current_digest("ntru", functions), functions, KEY_COLUMNS, rows)
 
 
 if __name__ == "__main__":

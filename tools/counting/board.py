@@ -7,8 +7,8 @@ from typing import Any
 
 from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.hardware.catalog import builds, find_build, unpack
+from pynq_ntru.hardware.designs import find_design
 from pynq_ntru.hardware.hwh import render_hwh
-from pynq_ntru.ntru.designs import find_design
 from tests.board import stand_in
 
 from . import probe
@@ -57,19 +57,20 @@ class EmulatedBoard:
         probe.ask(Request.MAP_REGISTERS, *self._registers)
         probe.ask(Request.WATCH, True)
 
-    def load(self, name: str, simulator: Path) -> Any:
+    def load(self, name: str, simulator: Path, m: int | None = None, kind: Any = None) -> Any:
         """The RTL stands for the fabric, so a design that has no bitstream yet borrows one."""
         from pynq_ntru.drivers.zynq import ZynqHost
         from pynq_ntru.ntru.overlay import NtruOverlay
 
         probe.ask(Request.WATCH, False)
         self._simulator, design = simulator, find_design(name)
-        build = find_build(PYNQ_Z2, design, design.default_m) or next(iter(builds(PYNQ_Z2)))
+        m = design.units(m)
+        build = find_build(PYNQ_Z2, design, m) or next(iter(builds(PYNQ_Z2)))
         bitstream = Path(shutil.copy(unpack(build), self._root))
-        bitstream.with_suffix(".hwh").write_text(render_hwh(PYNQ_Z2, design, design.default_m))
+        bitstream.with_suffix(".hwh").write_text(render_hwh(PYNQ_Z2, design, m))
 
         class Host(ZynqHost):
             def bitstream(self, *_: object) -> Path:
                 return bitstream
 
-        return NtruOverlay.on_host(Host(None), design, design.default_m, _LOADING_MHZ)
+        return (kind or NtruOverlay).on_host(Host(None), design, m, _LOADING_MHZ)

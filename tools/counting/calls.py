@@ -4,12 +4,11 @@ import gc
 import hashlib
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 import pynq_ntru as ntru
@@ -30,34 +29,11 @@ from pynq_ntru.study.workload import OPERATIONS, Workload, workload, wrong_resul
 from . import probe
 from .board import EmulatedBoard
 from .stages import mark_stages
+from .tracing import WARM_UP, functions_run, trace
 
 JOB: dict[str, Any] = {}  # see __main__.py
 Row = tuple[object, ...]
 Parts = tuple[Counts, Counts]
-
-PACKAGE = f"{Path(ntru.__file__).parent}/"
-WARM_UP = 10  # calls, after which the interpreter has specialised their bytecodes
-
-functions_run: set[str] = set()
-
-
-def trace(call: Callable[[], object]) -> int:
-    """Note the functions of ours that it runs, and return the number of all its bytecodes."""
-    bytecodes = 0
-
-    def follow(frame: FrameType, event: str, _argument: object) -> Any:
-        nonlocal bytecodes
-        frame.f_trace_opcodes = True
-        bytecodes += event == "opcode"
-        file, name = frame.f_code.co_filename, frame.f_code.co_name
-        if file.startswith(PACKAGE) and name.isidentifier():
-            functions_run.add(f"{file.removeprefix(PACKAGE)}:{name}")
-        return follow
-
-    sys.settrace(follow)
-    call()
-    sys.settrace(None)
-    return bytecodes
 
 
 def from_c(work: Workload, operation: str, engine: batches.Engine) -> Parts:

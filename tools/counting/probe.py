@@ -1,11 +1,13 @@
 """How a program under the emulator talks to the plugin. See plugin/counter.h."""
 
 import ctypes
+import operator
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import astuple, fields
 from enum import IntEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +20,7 @@ _REQUEST = 0x7777
 _system_call = ctypes.CDLL(None).syscall
 _system_call.argtypes = [ctypes.c_size_t] * 6
 _Totals = ctypes.c_uint64 * (2 * len(EVENTS))
+_Log = ctypes.c_uint64 * (1 + len(EVENTS)) * 256
 _random_bytes = ctypes.create_string_buffer(1 << 20)
 
 
@@ -25,7 +28,7 @@ class Request(IntEnum):
     """As `enum request` has them."""
 
     WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE = range(6)
-    MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES = range(6, 10)
+    MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES, LOG_TRANSFERS = range(6, 11)
 
 
 def ask(request: Request, start: int = 0, length: int = 0, extra: int = 0, text: int = 0) -> None:
@@ -81,3 +84,18 @@ def count(function: Callable[[], T], check: Callable[[T], object] = bool) -> tup
     pairs = zip(_totals(function, check), idle, strict=True)
     totals = [max(0, total - overhead) for total, overhead in pairs]
     return Counts(*totals[: len(EVENTS)]), Counts(*totals[len(EVENTS) :])
+
+
+def count_by_transfer(
+    function: Callable[[], T], check: Callable[[T], object]
+) -> tuple[Counts, list[tuple[int, Counts]]]:
+    """As `count`, with each of the DMA engine's transfers: its cycles, and what happens during it."""
+    log = _Log()
+    ask(Request.LOG_TRANSFERS, ctypes.addressof(log), ctypes.sizeof(log))
+    whole, overlapped = count(function, check)
+    ask(Request.LOG_TRANSFERS)
+    entries = [*(list(entry) for entry in log if entry[0]), [0, *astuple(overlapped)]]
+    return whole, [
+        (start[0], Counts(*map(operator.sub, end[1:], start[1:])))
+        for start, end in pairwise(entries)
+    ]

@@ -1,7 +1,7 @@
 """Tells the plugin where each stage begins in the emulated process."""
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pynq_ntru import _native
@@ -37,14 +37,14 @@ def _mapping_around(address: int) -> tuple[int, int]:
     raise LookupError(hex(address))
 
 
-def mark_stages(functions: Mapping[str, int]) -> None:
+def mark_stages(functions: Mapping[str, int], marks: Mapping[str, Sequence[str]] = STAGES) -> None:
     """`functions` are our extension's, which exports none of them."""
     libntru, entry = ctypes.CDLL(SONAME), "PyInit__native"
     base = _address(ctypes.CDLL(_native.__file__), entry) - functions[entry]
     entries = (set(dir(lib)) & set(functions)) - {_STOPWATCH}
     # What makes Python's objects or calls back into it counts as Python's.
     stages = {name: "other" for name in entries if not name.startswith("python_")}
-    stages |= {name: stage for stage, names in STAGES.items() for name in names}
+    stages |= {name: stage for stage, names in marks.items() for name in names}
     for name, stage in stages.items():
         address = base + functions[name] if name in functions else _address(libntru, name)
         probe.ask(Request.MARK, address, extra=probe.EVENTS.index(stage))

@@ -8,7 +8,8 @@
 // What a program can ask of the plugin, by a system call that Linux does not have.
 #define REQUEST_CALL 0x7777
 enum request {
-    WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE, MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES
+    WATCH, COUNT, MARK, UNTRACED, RANDOM, CONFIGURE, MAP_REGISTERS, UNCACHED, SYNC, KEEP_RESPONSES,
+    LOG_TRANSFERS
 };
 
 // The fields of pynq_ntru.study.counts.Counts, in their order. The first five are the stages.
@@ -32,6 +33,7 @@ static inline bool within(struct range range, uint64_t address) {
 
 void *in_host(uint64_t guest_address);
 void count(enum event event, uint64_t amount);
+void log_transfer(uint64_t cycles);  // as it starts
 
 // ---- stages.c
 

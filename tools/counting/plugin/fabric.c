@@ -76,6 +76,7 @@ void fabric_access(uint32_t offset, bool stores) {
         fabric_works = true;
         count(TRANSFERS, 1);
         transfer();
+        log_transfer(*mapped(REG_CYCLES));
         return;
     }
     write_register(bench, offset, value);

@@ -1,6 +1,7 @@
 // QEMU's hooks, and the requests that the program makes.
 #include <regex.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "counter.h"
 #include "qemu.h"
@@ -16,6 +17,7 @@ static struct range interpreter, untraced_code, random_bytes;
 static uint64_t random_place, random_target;
 static bool random_restarts;
 static regex_t call;
+static struct range transfer_log;  // what is left of it
 
 void *in_host(uint64_t guest_address) { return (void *)(guest_base + guest_address); }
 
@@ -24,6 +26,17 @@ void count(enum event event, uint64_t amount) {
         totals[event] += amount;
     if (totals && fabric_works)  // a second set follows the first
         totals[EVENTS + event] += amount;
+}
+
+// An entry is the transfer's cycles, and the second set of totals so far.
+void log_transfer(uint64_t cycles) {
+    const size_t bytes = (1 + EVENTS) * sizeof *totals;
+    if (!totals || transfer_log.length < bytes)
+        return;
+    uint64_t *entry = in_host(transfer_log.start);
+    entry[0] = cycles;
+    memcpy(entry + 1, totals + EVENTS, EVENTS * sizeof *totals);
+    transfer_log = (struct range){transfer_log.start + bytes, transfer_log.length - bytes};
 }
 
 static void on_block(unsigned cpu, void *block) {
@@ -103,6 +116,7 @@ static void serve(uint64_t plugin, enum request request, struct range range, uin
     case MAP_REGISTERS: fabric_map(range); break;
     case UNCACHED: memory_add_uncached(range); break;
     case KEEP_RESPONSES: responses_keep_in(in_host(text)); break;
+    case LOG_TRANSFERS: transfer_log = range; break;
     case SYNC:
         count(SYNCS, 1);
         count(SYNCED_BYTES, range.length);

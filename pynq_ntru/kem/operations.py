@@ -1,0 +1,194 @@
+"""The three operations of a mechanism, singly and in batches."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from ..arguments import as_bytes, as_flag, as_integer, items_of
+from ..errors import ArgumentError, ArgumentTypeError, DecryptionError
+from ..native import lib
+from ..native.caller import Rng
+from ..native.direct import address_of, direct
+from ..native.hashes import load_hashes
+from ..native.kem_jobs import SCHEMES, KemEngine, coins, run_job
+from ..native.status import Statuses
+from .keys import KeyPair, PrivateKey, PublicKey, generated_pair
+from .parameter_sets import ParameterSet, find_params
+
+MAX_BATCH = 100_000
+
+# As in NTRUEncrypt, a single call with the usual arguments goes straight to C. Any other becomes a
+# batch of one, which checks them.
+_generate_one = direct("kem_generate_one")
+_encapsulate_one, _decapsulate_one = direct("kem_encapsulate_one"), direct("kem_decapsulate_one")
+_KERNEL = os.urandom
+lib.kem_single_caller.may_continue = lib.python_may_continue
+
+
+def _raise_if_tried(status: object, overlay: KemEngine | None) -> None:
+    """Return only if C did not take the arguments."""
+    if not isinstance(status, int) or status == lib.STATUS_TOO_LARGE:
+        return
+    if overlay is None:
+        Statuses().raise_for(status)
+    elif status == lib.STATUS_CLOSED:
+        raise overlay.explain_closure()
+    else:
+        overlay._driver.statuses.raise_for(status, overlay._driver.fabric)
+
+
+def _check_overlay(overlay: KemEngine | None, params: ParameterSet) -> None:
+    if overlay is None:
+        return
+    wanted = f"{params} takes the overlay {' or '.join(params.designs)}"
+    if not hasattr(type(overlay), "design"):
+        raise ArgumentTypeError(f"{wanted}, not a {type(overlay).__name__}")
+    engine = overlay._driver.kem_link.engine if isinstance(overlay, KemEngine) else 0
+    if not engine & SCHEMES[params.name].engines:
+        raise ArgumentError(f"{wanted}, not {overlay.design}")
+
+
+def _run(
+    scheme: Any, operation: int, key: Any, inputs: Any, overlay: KemEngine | None, verify: bool
+) -> list[bytes]:
+    verify = as_flag(verify, "verify")
+    if overlay is None:
+        return run_job(scheme, operation, key, inputs)
+    with overlay.call() as driver:
+        return run_job(scheme, operation, key, inputs, driver, verify=verify)
+
+
+@cache
+def _ready(name: str) -> tuple[ParameterSet, int, int]:
+    """The set, the address of its scheme, and the place of a new public key."""
+    params = find_params(name)
+    load_hashes()
+    return params, address_of(SCHEMES[params.name]), SCHEMES[params.name].public_at
+
+
+def generate_keypair(
+    params: ParameterSet | str,
+    *,
+    overlay: KemEngine | None = None,
+    rng: Rng = os.urandom,
+    verify: bool = False,
+) -> KeyPair:
+    """Make a key pair. `rng(n)` is called as the scheme's reference calls NIST's generator.
+
+    `verify` has software repeat what the overlay did, and raises OverlayError if the two differ.
+    """
+    chosen, address, public_at = _ready(params if type(params) is str else find_params(params).name)
+    if rng is _KERNEL and verify is False:
+        try:
+            result = _generate_one(0 if overlay is None else overlay._kem_address, address, b"")
+        except AttributeError:  # no overlay of ours
+            result = None
+        if type(result) is bytes:
+            return generated_pair(result, chosen, public_at)
+        _raise_if_tried(result, overlay)
+    _check_overlay(overlay, chosen)
+    scheme = SCHEMES[chosen.name]
+    with coins(scheme, lib.KEM_GENERATE, rng, 1) as drawn:
+        (generated,) = _run(scheme, lib.KEM_GENERATE, None, drawn, overlay, verify)
+        return generated_pair(generated + drawn[:] * scheme.has_seed, chosen, public_at)
+
+
+def encapsulate_many(
+    public: PublicKey,
+    count: int,
+    *,
+    overlay: KemEngine | None = None,
+    rng: Rng = os.urandom,
+    verify: bool = False,
+) -> list[tuple[bytes, bytes]]:
+    """What `count` calls of `encapsulate` would give, in one call into C."""
+    if not isinstance(public, PublicKey):
+        raise ArgumentTypeError(
+            f"encapsulation takes a kem.PublicKey, such as keys.public, not a {_kind(public)}"
+        )
+    _check_overlay(overlay, public.params)
+    scheme, size = SCHEMES[public.params.name], public.params.ciphertext_bytes
+    with coins(scheme, lib.KEM_ENCAPSULATE, rng, as_integer(count, "count", 0, MAX_BATCH)) as drawn:
+        results = _run(scheme, lib.KEM_ENCAPSULATE, public._native(), drawn, overlay, verify)
+    return [(result[:size], result[size:]) for result in results]
+
+
+def _kind(value: object) -> str:
+    """Three modules have a PublicKey."""
+    package, _, rest = type(value).__module__.partition(".")
+    return f"{rest.partition('.')[0]}." * (package == "pynq_ntru") + type(value).__name__
+
+
+def _joined(ciphertexts: Iterable[bytes], params: ParameterSet) -> bytearray:
+    if (items := items_of(ciphertexts)) is None:
+        raise ArgumentTypeError(f"a batch is a list of ciphertexts, not {_kind(ciphertexts)}")
+    joined, size = bytearray(), params.ciphertext_bytes
+    for index, item in enumerate(items):
+        if index == MAX_BATCH:
+            raise ArgumentError(f"a batch has at most {MAX_BATCH} ciphertexts")
+        if len(ciphertext := as_bytes(item, "a ciphertext")) != size:
+            error = DecryptionError(
+                f"the ciphertext has {len(ciphertext)} bytes; those of {params} have {size}"
+            )
+            error.index = index
+            raise error
+        joined += ciphertext
+    return joined
+
+
+def decapsulate_many(
+    ciphertexts: Iterable[bytes],
+    private: PrivateKey,
+    *,
+    overlay: KemEngine | None = None,
+    verify: bool = False,
+) -> list[bytes]:
+    """The secret of each. If one has the wrong length, the DecryptionError's `index` says which."""
+    if not isinstance(private, PrivateKey):
+        raise ArgumentTypeError(
+            f"decapsulation takes a kem.PrivateKey, such as keys.private, not a {_kind(private)}"
+        )
+    _check_overlay(overlay, private.params)
+    scheme, inputs = SCHEMES[private.params.name], _joined(ciphertexts, private.params)
+    return _run(scheme, lib.KEM_DECAPSULATE, private._native(), inputs, overlay, verify)
+
+
+def encapsulate(
+    public: PublicKey,
+    *,
+    overlay: KemEngine | None = None,
+    rng: Rng = os.urandom,
+    verify: bool = False,
+) -> tuple[bytes, bytes]:
+    """A ciphertext for the key's owner, and the 32 secret bytes that it will give them."""
+    if type(public) is PublicKey and rng is _KERNEL and verify is False:
+        try:
+            link = 0 if overlay is None else overlay._kem_address
+            result = _encapsulate_one(link, public._address, b"")
+        except AttributeError:  # no overlay of ours, or the key's first use
+            result = None
+        if type(result) is bytes:
+            return result[:-32], result[-32:]
+        _raise_if_tried(result, overlay)
+    return encapsulate_many(public, 1, overlay=overlay, rng=rng, verify=verify)[0]
+
+
+def decapsulate(
+    ciphertext: bytes,
+    private: PrivateKey,
+    *,
+    overlay: KemEngine | None = None,
+    verify: bool = False,
+) -> bytes:
+    """The secret. A false ciphertext of the right length gives an unrelated one, and no error."""
+    if type(private) is PrivateKey and verify is False:
+        try:
+            link = 0 if overlay is None else overlay._kem_address
+            result = _decapsulate_one(link, private._address, ciphertext)
+        except AttributeError:  # no overlay of ours, or the key's first use
+            result = None
+        if type(result) is bytes:
+            return result
+        _raise_if_tried(result, overlay)
+    return decapsulate_many([ciphertext], private, overlay=overlay, verify=verify)[0]

@@ -1,0 +1,18 @@
+// SHA-512, SHA-3 and SHAKE, from the system's OpenSSL 3, which the PYNQ images have.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum hash_kind {
+    HASH_SHA512, HASH_SHA3_256, HASH_SHA3_512, HASH_SHAKE128, HASH_SHAKE256, HASH_KINDS
+};
+
+// Call it once before any digest. Returns NULL, or why the library cannot be used.
+const char *hash_load(void);
+
+// Hashes `first` and then `second`, which may be empty. `length` must be the digest's own, but for
+// SHAKE. OpenSSL 3.0 cannot squeeze twice: for more of a stream, ask again for a longer one.
+bool hash_digest(enum hash_kind kind, const void *first, size_t first_bytes, const void *second,
+                 size_t second_bytes, uint8_t *digest, size_t length);

@@ -1,0 +1,1 @@
+"""Counts single calls from Python, on armhf, for the schemes other than NTRUEncrypt."""
