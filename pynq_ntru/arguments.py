@@ -128,3 +128,9 @@ def as_path(value: object, what: str) -> str:
     if b"\0" in name or b"-----BEGIN" in name or len(name) > _MAX_PATH_BYTES:  # never echo a key
         raise ArgumentError(f"{what} must be a path, not a file's content")
     return os.fsdecode(name)
+
+
+def kind_of(value: object) -> str:
+    """Its type's name for an error. Ours have their family's too, as three have a PublicKey."""
+    package, _, rest = type(value).__module__.partition(".")
+    return f"{rest.partition('.')[0]}." * (package == __package__) + type(value).__name__

@@ -39,11 +39,9 @@ class _Key(KeyBytes[ParameterSet]):
             raise InvalidKeyError(f"a {kind} key of {length} bytes {whose}")
         chosen = find_params(params)
         if chosen not in fitting:
-            wanted = " or ".join(map(str, cls._lengths(chosen)))
+            sizes = " or ".join(map(str, cls._lengths(chosen)))
             hint = f", as one of {names} has" if fitting else ""
-            raise InvalidKeyError(
-                f"a {kind} key of {chosen} has {wanted} bytes, not {length}{hint}"
-            )
+            raise InvalidKeyError(f"a {kind} key of {chosen} has {sizes} bytes, not {length}{hint}")
         return chosen
 
     @staticmethod
@@ -100,9 +98,7 @@ class PrivateKey(_Key):
         if not SCHEMES[self._params.name].has_seed:
             raise ArgumentError(f"a key of {self._params} has no seed form; use to_bytes()")
         if not self._seed():
-            raise ArgumentError(
-                "this key was read from its long form, which does not tell its seed"
-            )
+            raise ArgumentError("this key was read from its long form, which has no seed in it")
         return self._seed()
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
-from ..arguments import as_bytes, as_flag, as_integer, items_of
+from ..arguments import as_bytes, as_flag, as_integer, items_of, kind_of
 from ..errors import ArgumentError, ArgumentTypeError, DecryptionError
 from ..native import lib
 from ..native.caller import Rng
 from ..native.direct import address_of, direct
 from ..native.hashes import load_hashes
-from ..native.kem_jobs import SCHEMES, KemEngine, coins, run_job
+from ..native.kem_engine import KemEngine, driver_for, raise_if_tried
+from ..native.kem_jobs import SCHEMES, coins, run_job
 from ..native.status import Statuses
 from .keys import KeyPair, PrivateKey, PublicKey, generated_pair
 from .parameter_sets import ParameterSet, find_params
@@ -23,40 +25,11 @@ MAX_BATCH = 100_000
 _generate_one = direct("kem_generate_one")
 _encapsulate_one, _decapsulate_one = direct("kem_encapsulate_one"), direct("kem_decapsulate_one")
 _KERNEL = os.urandom
-lib.kem_single_caller.may_continue = lib.python_may_continue
+_STATUSES = Statuses()
 
 
-def _raise_if_tried(status: object, overlay: KemEngine | None) -> None:
-    """Return only if C did not take the arguments."""
-    if not isinstance(status, int) or status == lib.STATUS_TOO_LARGE:
-        return
-    if overlay is None:
-        Statuses().raise_for(status)
-    elif status == lib.STATUS_CLOSED:
-        raise overlay.explain_closure()
-    else:
-        overlay._driver.statuses.raise_for(status, overlay._driver.fabric)
-
-
-def _check_overlay(overlay: KemEngine | None, params: ParameterSet) -> None:
-    if overlay is None:
-        return
-    wanted = f"{params} takes the overlay {' or '.join(params.designs)}"
-    if not hasattr(type(overlay), "design"):
-        raise ArgumentTypeError(f"{wanted}, not a {type(overlay).__name__}")
-    engine = overlay._driver.kem_link.engine if isinstance(overlay, KemEngine) else 0
-    if not engine & SCHEMES[params.name].engines:
-        raise ArgumentError(f"{wanted}, not {overlay.design}")
-
-
-def _run(
-    scheme: Any, operation: int, key: Any, inputs: Any, overlay: KemEngine | None, verify: bool
-) -> list[bytes]:
-    verify = as_flag(verify, "verify")
-    if overlay is None:
-        return run_job(scheme, operation, key, inputs)
-    with overlay.call() as driver:
-        return run_job(scheme, operation, key, inputs, driver, verify=verify)
+def _driver(overlay: KemEngine | None, params: ParameterSet) -> AbstractContextManager[Any]:
+    return driver_for(overlay, params.name, SCHEMES[params.name].engines)
 
 
 @cache
@@ -86,11 +59,10 @@ def generate_keypair(
             result = None
         if type(result) is bytes:
             return generated_pair(result, chosen, public_at)
-        _raise_if_tried(result, overlay)
-    _check_overlay(overlay, chosen)
-    scheme = SCHEMES[chosen.name]
-    with coins(scheme, lib.KEM_GENERATE, rng, 1) as drawn:
-        (generated,) = _run(scheme, lib.KEM_GENERATE, None, drawn, overlay, verify)
+        raise_if_tried(result, overlay, _STATUSES)
+    scheme, turn, verify = SCHEMES[chosen.name], _driver(overlay, chosen), as_flag(verify, "verify")
+    with coins(scheme, lib.KEM_GENERATE, rng, 1) as drawn, turn as driver:
+        (generated,) = run_job(scheme, lib.KEM_GENERATE, None, drawn, driver, verify=verify)
         return generated_pair(generated + drawn[:] * scheme.has_seed, chosen, public_at)
 
 
@@ -105,24 +77,19 @@ def encapsulate_many(
     """What `count` calls of `encapsulate` would give, in one call into C."""
     if not isinstance(public, PublicKey):
         raise ArgumentTypeError(
-            f"encapsulation takes a kem.PublicKey, such as keys.public, not a {_kind(public)}"
+            f"encapsulation takes a kem.PublicKey, such as keys.public, not a {kind_of(public)}"
         )
-    _check_overlay(overlay, public.params)
     scheme, size = SCHEMES[public.params.name], public.params.ciphertext_bytes
-    with coins(scheme, lib.KEM_ENCAPSULATE, rng, as_integer(count, "count", 0, MAX_BATCH)) as drawn:
-        results = _run(scheme, lib.KEM_ENCAPSULATE, public._native(), drawn, overlay, verify)
+    count, verify = as_integer(count, "count", 0, MAX_BATCH), as_flag(verify, "verify")
+    key, turn = public._native(), _driver(overlay, public.params)
+    with coins(scheme, lib.KEM_ENCAPSULATE, rng, count) as drawn, turn as driver:
+        results = run_job(scheme, lib.KEM_ENCAPSULATE, key, drawn, driver, verify=verify)
     return [(result[:size], result[size:]) for result in results]
-
-
-def _kind(value: object) -> str:
-    """Three modules have a PublicKey."""
-    package, _, rest = type(value).__module__.partition(".")
-    return f"{rest.partition('.')[0]}." * (package == "pynq_ntru") + type(value).__name__
 
 
 def _joined(ciphertexts: Iterable[bytes], params: ParameterSet) -> bytearray:
     if (items := items_of(ciphertexts)) is None:
-        raise ArgumentTypeError(f"a batch is a list of ciphertexts, not {_kind(ciphertexts)}")
+        raise ArgumentTypeError(f"a batch is a list of ciphertexts, not {kind_of(ciphertexts)}")
     joined, size = bytearray(), params.ciphertext_bytes
     for index, item in enumerate(items):
         if index == MAX_BATCH:
@@ -147,11 +114,12 @@ def decapsulate_many(
     """The secret of each. If one has the wrong length, the DecryptionError's `index` says which."""
     if not isinstance(private, PrivateKey):
         raise ArgumentTypeError(
-            f"decapsulation takes a kem.PrivateKey, such as keys.private, not a {_kind(private)}"
+            f"decapsulation takes a kem.PrivateKey, such as keys.private, not a {kind_of(private)}"
         )
-    _check_overlay(overlay, private.params)
     scheme, inputs = SCHEMES[private.params.name], _joined(ciphertexts, private.params)
-    return _run(scheme, lib.KEM_DECAPSULATE, private._native(), inputs, overlay, verify)
+    key, verify = private._native(), as_flag(verify, "verify")
+    with _driver(overlay, private.params) as driver:
+        return run_job(scheme, lib.KEM_DECAPSULATE, key, inputs, driver, verify=verify)
 
 
 def encapsulate(
@@ -170,7 +138,7 @@ def encapsulate(
             result = None
         if type(result) is bytes:
             return result[:-32], result[-32:]
-        _raise_if_tried(result, overlay)
+        raise_if_tried(result, overlay, _STATUSES)
     return encapsulate_many(public, 1, overlay=overlay, rng=rng, verify=verify)[0]
 
 
@@ -190,5 +158,5 @@ def decapsulate(
             result = None
         if type(result) is bytes:
             return result
-        _raise_if_tried(result, overlay)
+        raise_if_tried(result, overlay, _STATUSES)
     return decapsulate_many([ciphertext], private, overlay=overlay, verify=verify)[0]

@@ -7,13 +7,8 @@ from typing import Any
 
 from ..arguments import look_up
 from ..native import lib
+from ..native.kem_engine import designs_of
 from ..native.kem_jobs import SCHEMES
-
-_DESIGNS = {
-    lib.KEM_ENGINE_TERNARY: ("lite", "stream"),
-    lib.KEM_ENGINE_NTT: ("ntt",),
-    lib.KEM_ENGINE_MLKEM: ("mlkem",),
-}
 
 
 @dataclass(frozen=True)
@@ -34,10 +29,7 @@ class ParameterSet:
 
 def _describe(name: str, scheme: Any) -> ParameterSet:
     sizes = scheme.public_bytes, scheme.private_bytes, scheme.ciphertext_bytes, lib.KEM_SECRET_BYTES
-    designs = (
-        each for engine, names in _DESIGNS.items() if scheme.engines & engine for each in names
-    )
-    return ParameterSet(name, scheme.category, *sizes, tuple(designs))
+    return ParameterSet(name, scheme.category, *sizes, designs_of(scheme.engines))
 
 
 PARAMETER_SETS: Mapping[str, ParameterSet] = MappingProxyType(

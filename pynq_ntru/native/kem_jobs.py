@@ -2,15 +2,16 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from itertools import count, takewhile
 from typing import Any
 
-from ..errors import InvalidKeyError, OverlayError
+from ..errors import OverlayError
 from . import ffi, lib
 from .caller import Caller, Rng
-from .direct import address_of
 from .hashes import load_hashes
+from .kem_engine import KemEngine as KemEngine
+from .keys import erased_after, owned_key
 from .status import Statuses
 
 # Each gives its sets one by one, and then NULL.
@@ -24,49 +25,17 @@ SCHEMES = {
 }
 
 
-class KemEngine:
-    """What `pynq_ntru.kem` needs of an overlay, known without importing pynq.
-
-    Its driver has `kem_link`, a C `struct kem_link`, and `_adopt` hands that to `_serve_kems`.
-    """
-
-    _driver: Any
-    _kem_address: int
-    design: Any
-    call: Callable[[], AbstractContextManager[Any]]
-    explain_closure: Callable[[], OverlayError]
-
-    def _serve_kems(self, link: Any) -> None:
-        self._kem_address = address_of(link)
-
-
 def import_key(scheme: Any, form: int, data: bytes) -> Any:
     """The C layer's copy of a key of the right length. It is zeroed when it is freed."""
-    load_hashes()
-    problem = ffi.new("const char **")
-    key = lib.kem_key_import(scheme, form, data, problem)
-    if key:
-        return ffi.gc(key, lib.kem_key_free)
-    if not problem[0]:
-        raise MemoryError
-    name, reason = ffi.string(scheme.name).decode(), ffi.string(problem[0]).decode()
-    raise InvalidKeyError(f"this is no key of {name}: {reason}")
-
-
-@contextmanager
-def _erased_after(size: int) -> Iterator[Any]:
-    room = ffi.new("uint8_t[]", size)
-    try:
-        yield room
-    finally:
-        lib.explicit_bzero(room, size)
+    return owned_key(lib.kem_key_import, lib.kem_key_free, scheme, form, data)
 
 
 @contextmanager
 def coins(scheme: Any, operation: int, rng: Rng, number: int) -> Iterator[Any]:
     """The random inputs of so many operations, as a buffer."""
+    load_hashes()
     caller = Caller(rng)
-    with _erased_after(number * lib.kem_input_bytes(scheme, operation)) as drawn:
+    with erased_after(number * lib.kem_input_bytes(scheme, operation)) as drawn:
         Statuses().raise_for(lib.kem_draw(scheme, operation, caller.native, number, drawn))
         yield ffi.buffer(drawn)
 
@@ -79,7 +48,7 @@ def run_job(
     number = len(inputs) // lib.kem_input_bytes(scheme, operation)
     size, caller = lib.kem_result_bytes(scheme, operation), Caller()
     given, link = ffi.from_buffer("uint8_t[]", inputs), driver.kem_link if driver else ffi.NULL
-    with _erased_after(number * size) as results:
+    with erased_after(number * size) as results:
         fields = scheme, operation, key or ffi.NULL, link, number, given, results
         status = lib.kem_run(ffi.new("struct kem_job *", fields), caller.native, verify)
         (driver.statuses if driver else Statuses()).raise_for(status, driver and driver.fabric)
@@ -92,7 +61,7 @@ def sets_served_by(driver: Any) -> list[str]:
 
 
 def check_against_software(driver: Any, name: str, *, generate: bool = True) -> None:
-    """Raise unless the fabric makes keys, encapsulates, decapsulates and rejects as software does."""
+    """Raise unless the fabric makes keys, encapsulates, rejects and decapsulates as software."""
     scheme = SCHEMES[name]
 
     def both(operation: int, key: Any, what: str, given: bytes = b"") -> bytes:

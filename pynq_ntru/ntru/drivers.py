@@ -7,7 +7,7 @@ from typing import Any, cast
 from ..drivers.host import Host
 from ..drivers.ip import PacketDriver
 from ..hardware.designs import Design
-from ..native import ffi, lib
+from ..native import ffi, kem_jobs, lib, pke_calls
 from . import known_answers
 from .batches import Engine
 from .designs import DESIGNS, NtruDesign
@@ -60,4 +60,11 @@ class NtruDriver(PacketDriver):
 
     def self_tests(self) -> Mapping[str, Callable[[], object]]:
         check = partial(known_answers.check_set, self.engine(), self.design.engines)
-        return {name: partial(check, name) for name in PARAMETER_SETS}
+        return {name: partial(check, name) for name in PARAMETER_SETS} | self._other_schemes()
+
+    def _other_schemes(self) -> dict[str, Callable[[], object]]:
+        if not self.kem_link.engine:
+            return {}
+        checks: dict[str, Any] = dict.fromkeys(pke_calls.SETS, pke_calls.check_against_software)
+        checks |= dict.fromkeys(kem_jobs.sets_served_by(self), kem_jobs.check_against_software)
+        return {name: partial(check, self, name) for name, check in checks.items()}

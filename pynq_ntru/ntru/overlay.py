@@ -9,7 +9,7 @@ from ..arguments import as_flag
 from ..drivers.overlay import FabricOverlay
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..native.direct import address_of
-from ..native.kem_jobs import KemEngine
+from ..native.kem_engine import KemEngine
 from .batches import Engine, Linked
 from .designs import DESIGNS, NtruDesign
 from .drivers import NtruDriver

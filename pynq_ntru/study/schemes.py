@@ -35,11 +35,10 @@ class Call:
 
     def microseconds(self, clock_mhz: float = math.inf) -> float:
         """Work is hidden only up to the length of the transfer that it is done during."""
-        hidden_us = sum(
-            min(cycles / clock_mhz, _processor_us(work, clock_mhz))
-            for cycles, work in self.overlaps
-        )
-        return _processor_us(self.counts, clock_mhz) + self.cycles / clock_mhz - hidden_us
+        total_us = _processor_us(self.counts, clock_mhz) + self.cycles / clock_mhz
+        for cycles, work in self.overlaps:
+            total_us -= min(cycles / clock_mhz, _processor_us(work, clock_mhz))
+        return total_us
 
     @property
     def amdahl_limit(self) -> float:

@@ -89,7 +89,7 @@ def count(function: Callable[[], T], check: Callable[[T], object] = bool) -> tup
 def count_by_transfer(
     function: Callable[[], T], check: Callable[[T], object]
 ) -> tuple[Counts, list[tuple[int, Counts]]]:
-    """As `count`, with each of the DMA engine's transfers: its cycles, and what happens during it."""
+    """As `count`, with each transfer by DMA: its cycles, and what happens during it."""
     log = _Log()
     ask(Request.LOG_TRANSFERS, ctypes.addressof(log), ctypes.sizeof(log))
     whole, overlapped = count(function, check)

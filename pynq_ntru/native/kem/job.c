@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "../hash/api.h"
 #include "../secret/secret.h"
 #include "api.h"
 
@@ -24,7 +25,7 @@ enum status kem_draw(const struct kem_scheme *scheme, enum kem_operation operati
                      const struct caller *caller, size_t count, uint8_t *coins) {
     const size_t each = kem_input_bytes(scheme, operation);
     if (!caller || !caller->random)  // the kernel does not mind how its bytes are asked for
-        return caller_random(caller, coins, count * each);
+        return hash_kernel_random(coins, count * each);
     const size_t first = operation == KEM_GENERATE ? scheme->generate_draws[0] : each;
     enum status status = STATUS_OK;
     for (size_t i = 0; i < count && status == STATUS_OK; i++, coins += each) {

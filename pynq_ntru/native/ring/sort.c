@@ -1,6 +1,7 @@
 // Batcher's bitonic network, in the form whose comparisons all point one way. Places past the end
 // count as larger than any value, so their comparisons can be left out. Several layers are done on
 // each visit to memory.
+#include "../secret/secret.h"
 #include "ring.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -8,8 +9,8 @@
 INLINE void order(uint32_t *low, uint32_t *high) {
     const uint64_t difference = (uint64_t)*high - *low;
     const uint32_t excess = (uint32_t)difference & (uint32_t)(difference >> 32);
-    *low += excess;
-    *high -= excess;
+    *low = secret_opaque(*low + excess);  // or the compiler regroups the sums, into more of them
+    *high = secret_opaque(*high - excess);
 }
 
 // Two layers, on four places in rising order. The first layer of a merge is mirrored.

@@ -28,10 +28,11 @@ def count(python: EmulatedPython, name: str) -> None:
 
 
 def main() -> None:
-    """Each group has a home folder of its own, which its stand-in board fills."""
-    for name in sys.argv[1:] or group_names():
-        with tempfile.TemporaryDirectory() as folder:
-            count(EmulatedPython("armhf", Path(folder)), name)
+    """Our C is compiled once for them all."""
+    with tempfile.TemporaryDirectory() as folder:
+        python = EmulatedPython("armhf", Path(folder))
+        for name in sys.argv[1:] or group_names():
+            count(python, name)
 
 
 if __name__ == "__main__":

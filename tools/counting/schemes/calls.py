@@ -4,6 +4,7 @@ import gc
 import hashlib
 import json
 import sys
+import tempfile
 from collections.abc import Iterator
 from dataclasses import astuple, replace
 from functools import partial
@@ -52,7 +53,7 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
 def main() -> None:
     """The collector is off: when it runs depends on all that came before."""
     job = json.load(sys.stdin)
-    board = EmulatedBoard(Path.home(), Path(job["xrt"]))
+    board = EmulatedBoard(Path(tempfile.mkdtemp(dir=Path.home())), Path(job["xrt"]))
     group = find_group(job["group"])
     mark_stages(job["functions"], group.stages)
     probe.supply_random(_NOISE)

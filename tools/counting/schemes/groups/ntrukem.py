@@ -4,7 +4,7 @@ from functools import partial
 
 from ..group import Group, kem_cases
 
-RING_STAGES = {
+_STAGES = {
     "multiplication": ["ring_multiply_in_software"],
     "hashing": ["hash_digest"],
     "transfer": [
@@ -17,5 +17,5 @@ GROUP = Group(
     cases=partial(kem_cases, "stream"),
     overlays=[("NtruOverlay", "lite", 16), ("NtruOverlay", "stream", 64)],
     folders=["hash", "kem", "ntrukem", "ring", "secret"],
-    stages=RING_STAGES,
+    stages=_STAGES,
 )
