@@ -51,6 +51,7 @@ headers: .venv/.package
 
 counts: .venv/.test
 	$(BIN)/python -m tools.counting
+	$(BIN)/python -m tools.counting.schemes
 
 figures: .venv/.test
 	$(BIN)/python -m tools.figures

@@ -32,6 +32,7 @@ from .ntru.scheme import decrypt, decrypt_many, encrypt, encrypt_many
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from . import kem, pke
     from .ntru.diagnosis import record_failure
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
@@ -80,9 +81,11 @@ __all__ = [
     "explain",
     "explain_decryption",
     "generate_keypair",
+    "kem",
     "load_keypair",
     "load_public_key",
     "load_sweep",
+    "pke",
     "plots",
     "record_failure",
     "reproduce_paper",
@@ -100,7 +103,9 @@ _ON_FIRST_USE = {
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",
     "estimate_area": ".study.area",
+    "kem": ".kem",
     "load_sweep": ".study.storage",
+    "pke": ".pke",
     "plots": ".study.plots",
     "record_failure": ".ntru.diagnosis",
     "reproduce_paper": ".study.counterparts.output",
@@ -109,13 +114,14 @@ _ON_FIRST_USE = {
     "sweep": ".study.sweeps",
     "variant": ".ntru.variants",
 }
+_MODULES = ("kem", "pke", "plots")
 
 
 def __getattr__(name: str) -> Any:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = import_module(_ON_FIRST_USE[name], __name__)
-    return module if name == "plots" else getattr(module, name)
+    return module if name in _MODULES else getattr(module, name)
 
 
 def __dir__() -> list[str]:

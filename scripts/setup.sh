@@ -9,7 +9,7 @@ trees=(mmdebstrap bubblewrap debian-archive-keyring)
 case $target in
 demo) ;;
 test)
-    packages+=(ccache git iverilog z3 "berkeley-abc | yosys-abc" debian-archive-keyring tcl qemu-user
+    packages+=(ccache git iverilog z3 "berkeley-abc | yosys-abc" debian-archive-keyring tcl qemu-user valgrind
         gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
     ;;
 long) packages+=("${trees[@]}" qemu-user-static arch-test) ;;

@@ -45,6 +45,13 @@ def sysroot(arch: str) -> Path:
     return unpacked("libntru-0.5", ROOT / "build" / "arm" / arch, arch, _source())
 
 
+def openssl_sysroot(arch: str) -> Path:
+    """A tree with the distribution's libcrypto, whose package has another name on newer ones."""
+    query = ["dpkg-query", "--search", "*/libcrypto.so.3"]
+    package = subprocess.check_output(query, text=True).partition(":")[0]
+    return unpacked(package, ROOT / "build" / "arm" / f"{arch}-openssl", arch, _source())
+
+
 def python_sysroot(arch: str) -> Path:
     """A larger tree, in which the distribution's Python for `arch` can import pynq and us."""
     folder = ROOT / "build" / "arm" / f"{arch}-python"

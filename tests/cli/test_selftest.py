@@ -21,7 +21,9 @@ def test_report_says_that_it_is_simulated(report, capsys):
     written = json.loads(report.read_text())
     (overlay,) = written["overlays"]
     assert (written["simulated"], overlay["result"]) == (True, "passed")
-    assert len({check["params"] for check in overlay["checks"]}) == 12
+    names = {check["params"] for check in overlay["checks"]}
+    assert len(names) == 12 + 2 + 4
+    assert {"EES401EP1", "ntru-pke-743", "ntruhrss701"} <= names
     assert "simulated Pynq-Z2" in capsys.readouterr().out
 
 

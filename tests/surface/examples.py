@@ -11,6 +11,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 import pynq_ntru as ntru
+from pynq_ntru import kem, pke
 from pynq_ntru.drivers.host import choose_host
 from pynq_ntru.flow.estimates import Resources
 from pynq_ntru.hardware.designs import find_design
@@ -24,6 +25,7 @@ from tests.notebooks import lab_solutions
 
 NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
+    *("kem.KeyPair", "kem.ParameterSet", "pke.ParameterSet"),
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
@@ -37,6 +39,16 @@ def keys():
 
 def ciphertext():
     return ntru.encrypt(b"hello", keys().public)
+
+
+@cache
+def kem_keys():
+    return kem.generate_keypair("ntruhps2048509")
+
+
+@cache
+def pke_keys():
+    return pke.generate_keypair("ntru-pke-443")
 
 
 def overlay():
@@ -85,6 +97,20 @@ def new_name():
 
 
 GOOD = {
+    "kem.*:params": lambda: "ntruhps2048509",
+    "kem.*:public": lambda: kem_keys().public,
+    "kem.*:private": lambda: kem_keys().private,
+    "kem.*:ciphertext": lambda: bytes(699),
+    "kem.*:ciphertexts": lambda: [bytes(699)],
+    "kem.*:count": lambda: 1,
+    "kem.PublicKey*:data": lambda: kem_keys().public.to_bytes(),
+    "kem.PrivateKey*:data": lambda: kem_keys().private.to_bytes(),
+    "pke.*:params": lambda: "ntru-pke-443",
+    "pke.*:public": lambda: pke_keys().public,
+    "pke.*:keys": pke_keys,
+    "pke.*:ciphertext": lambda: pke.encrypt(b"", pke_keys().public),
+    "pke.PublicKey*:data": lambda: pke_keys().public.to_bytes(),
+    "pke.KeyPair*:data": lambda: pke_keys().to_bytes(),
     "NtruOverlay.*:self": overlay,
     "NtruOverlay.on_host:design": lambda: find_design("stream"),
     "Waveform.*:self": waveform,

@@ -76,6 +76,7 @@ struct kem_scheme {
                               void *prepared);
     kem_step *steps[KEM_OPERATIONS];
     size_t stack_bytes[KEM_OPERATIONS];  // that a step may use, and that are zeroed after it
+    size_t software_stack_bytes;         // that it may use besides, in software
     size_t prepare_stack_bytes;
 };
 

@@ -62,7 +62,8 @@ static enum status step_through(const struct kem_job *job, const struct caller *
         else
             status = scheme->steps[job->operation](job, input, result);
     }
-    secret_erase_stack(scheme->stack_bytes[job->operation] + (checks ? KEM_MAX_RESULT_BYTES : 0));
+    secret_erase_stack(scheme->stack_bytes[job->operation] + (checks ? KEM_MAX_RESULT_BYTES : 0)
+                       + (checks || !job->link ? scheme->software_stack_bytes : 0));
     return status;
 }
 

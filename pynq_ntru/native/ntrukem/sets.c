@@ -12,7 +12,8 @@
         .encapsulate_draw = COIN_BYTES(N, WEIGHT), .prepared_bytes = sizeof(struct prepared_key),  \
         .prepare = ntrukem_prepare, .prepare_generated = ntrukem_prepare_generated,                \
         .steps = {ntrukem_generate, ntrukem_encapsulate, ntrukem_decapsulate},                     \
-        .stack_bytes = {40 << 10, 24 << 10, 28 << 10}, .prepare_stack_bytes = 32 << 10,            \
+        .stack_bytes = {32 << 10, 12 << 10, 13 << 10}, .software_stack_bytes = 14 << 10,           \
+        .prepare_stack_bytes = 40 << 10,                                                           \
     }
 
 // The categories are those that the submission claims if memory costs only what it does locally.

@@ -5,7 +5,7 @@
 #include "pke.h"
 
 // What a step takes, with Karatsuba's arrays and without.
-#define SOFTWARE_STACK_BYTES (28 << 10)
+#define SOFTWARE_STACK_BYTES (25 << 10)
 #define FABRIC_STACK_BYTES (14 << 10)
 
 struct job {
