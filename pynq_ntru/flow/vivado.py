@@ -79,7 +79,7 @@ def write_project(
 
 
 def write_ip_project(board: Board, folder: Path) -> Path:
-    """Fill `folder` with what packages the two cores in `folder`/ip, and return the script."""
+    """Fill `folder` with what packages the cores in `folder`/ip, and return the script."""
     commands = [_package_core(board, name, *core, folder) for name, core in ip_cores().items()]
     return _write_script(folder / IP_SCRIPT, "Packages the cores in ip/", ("package_ip",), commands)
 

@@ -92,6 +92,8 @@ DESIGNS = {design.name: design for design in (LITE, STREAM, SVES, SVES_ARRAY)}
 IP_CORES = {
     "ntru_lite": ("NTRU multiplier on AXI4-Lite", "s_axi"),
     "ntru_axis": ("NTRU multiplier on AXI4-Stream", "s_axi s_axis m_axis"),
+    "ntru_sves": ("NTRUEncrypt with its own DMA engine", "s_axi m_axi"),
+    "ntru_pqc": ("NTRUEncrypt on the buses of the PQC Hardware API", "PDI SDI RDI DO"),
 }
 
 

@@ -1,6 +1,7 @@
 """The Vivado flow, with its Tcl run by tclsh against stand-ins for Vivado's commands."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -13,7 +14,7 @@ from pynq_ntru.flow import vivado
 from pynq_ntru.flow.bitfile import BitFile
 from pynq_ntru.hardware import catalog
 from pynq_ntru.hardware.boards import KV260, PYNQ_Z2, ULTRA96, ZCU104, ZEDBOARD
-from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.hardware.designs import DESIGNS, ip_cores
 from pynq_ntru.hardware.hwh import render_hwh
 
 STAND_IN = Path(__file__).parent / "vivado_stand_in"
@@ -135,12 +136,37 @@ def test_damaged_results_are_refused(with_vivado, capsys, name, damage, cause):
     assert cause in capsys.readouterr().err
 
 
-def test_the_two_cores_are_packaged(with_vivado):
+def test_the_cores_are_packaged(with_vivado):
     assert main(["build", "--package-ip", AWKWARD]) == 0
     assert {note for note in notes(AWKWARD) if note.startswith("packaged")} == {
         "packaged pynq-ntru:ip:ntru_lite:1.0 s_axi",
         "packaged pynq-ntru:ip:ntru_axis:1.0 s_axi s_axis m_axis",
+        "packaged pynq-ntru:ip:ntru_sves:1.0 s_axi m_axi",
+        "packaged pynq-ntru:ip:ntru_pqc:1.0 PDI SDI RDI DO",
     }
+
+
+@pytest.mark.parametrize("module", ip_cores())
+def test_a_core_elaborates_from_the_files_that_are_packaged(module):
+    script = vivado.write_ip_project(PYNQ_Z2, Path.cwd()).read_text()
+    files = re.search(rf":{module}:.*?\{{\n(.*?)\}}", script, re.DOTALL)[1].split()
+    subprocess.run(["iverilog", "-g2005", "-tnull", "-s", module, *files], check=True)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("RDI T", "RND T", "did not infer the interface RDI"),
+        ("DO TLAST", "DO LAST", "has no LAST"),
+        ("DO TLAST", "PDI TLAST", "PDI runs both ways"),
+        ("axis:1.0 SDI TREADY", "axi:1.0 SDI TREADY", "SDI has no TREADY"),
+    ],
+)
+def test_a_mislabelled_stream_is_caught(with_vivado, right, wrong, cause):
+    script, top = vivado.write_ip_project(PYNQ_Z2, Path.cwd()), Path("hdl/ntru_pqc.v")
+    top.write_text(top.read_text().replace(right, wrong))
+    with pytest.raises(BuildError, match=cause):
+        vivado.run_script(script)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,25 @@
-# The IP packager. Like the real one, it infers a core's interfaces from its ports' names.
+# The IP packager. Like the real one, it infers a core's interfaces from its ports' names,
+# and from their X_INTERFACE_INFO attributes.
 
 namespace eval ipx {}
+
+# The streams that attributes name. Each must be whole, and run one way.
+proc labelled_streams {text} {
+    set label {X_INTERFACE_INFO = "xilinx.com:interface:axis:1.0 (\w+) (\w+)" \*\)\s+(in|out)put}
+    set streams {}
+    foreach {_ bus signal side} [regexp -all -inline $label $text] {
+        require {$signal in {TDATA TVALID TREADY TLAST}} "AXI4-Stream has no $signal"
+        require {![dict exists $streams $bus $signal]} "$bus has $signal twice"
+        dict set streams $bus $signal [expr {($side eq "in") == ($signal eq "TREADY")}]
+    }
+    dict for {bus signals} $streams {
+        foreach signal {TDATA TVALID TREADY} {
+            require {[dict exists $signals $signal]} "$bus has no $signal"
+        }
+        require {[llength [lsort -unique [dict values $signals]]] == 1} "$bus runs both ways"
+    }
+    dict keys $streams
+}
 
 command ipx::package_project {-root_dir= -vendor= -library= -taxonomy= -import_files -force} {} {
     set top $::property(fileset,top)
@@ -12,13 +31,14 @@ command ipx::package_project {-root_dir= -vendor= -library= -taxonomy= -import_f
         }
         if {[file tail $path] eq "$top.v"} {
             set ports [regexp -all -inline {(?:in|out)put +\w+ +(?:\[[^]]+\] *)?\w+} $text]
+            set labelled [labelled_streams $text]
             set parameters [lmap {_ name} [regexp -all -inline {parameter integer (\w+)} $text] {
                 string cat CONFIG. $name
             }]
         }
     }
     set ports [lmap port $ports {regexp -inline {\w+$} $port}]
-    set buses {}
+    set buses $labelled
     foreach port $ports {
         regexp {^([sm]_axis?)_(?:ar|t)valid$} $port _ bus
         if {[info exists bus] && $bus ni $buses} {lappend buses $bus}
