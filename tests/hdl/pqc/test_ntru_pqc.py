@@ -19,8 +19,8 @@ def longest_message(keys):
     return random.randbytes(keys.params.max_message_bytes)
 
 
-def memory_bits(state):
-    return set("".join(value for path, value in state.items() if ".memory[" in path))
+def memory_words(state):
+    return {int(value, 2) for path, value in state.items() if ".memory[" in path}
 
 
 @cocotb.test()
@@ -40,7 +40,7 @@ async def quick_round_trips_and_refusals(dut):
     await host.check(cases.bad_public_keys(keys)[0], *no_keys)
 
     await host.check(cases.load_pair(keys), cases.wipe(), *no_keys)
-    assert memory_bits(state_of(dut.engine.scheme)) == {"0"}
+    assert memory_words(state_of(dut.engine.scheme)) == {0}
 
 
 @cocotb.test()
@@ -87,7 +87,8 @@ async def a_wipe_leaves_nothing_of_the_secrets(dut, by):
 
     assert len(differences(*before)) > 500
     assert differences(*after) == [], " ".join(differences(*after))
-    assert memory_bits(after[-1]) == {"0"}
+    own_status = 1 << 64 | words.SUCCESS  # as DO's queue holds it
+    assert memory_words(after[-1]) == ({0, own_status} if by == "command" else {0})
 
 
 @cocotb.test()
@@ -120,7 +121,7 @@ async def a_fault_that_stops_the_indices_ends_in_a_wipe(dut):
     await ClockCycles(dut.aclk, 2, rising=False)
     sequencer.timer.value = 1 << 16
     await host.expect(case)
-    assert memory_bits(state_of(dut.engine.scheme)) == {"0"}
+    assert memory_words(state_of(dut.engine.scheme)) == {0}
     await host.check(*cases.without_keys(), cases.load_pair(keys), cases.encrypt(keys, b"well"))
 
 
