@@ -40,27 +40,30 @@ module pqc_parameter_sets (
 
     // Every OID is 00 0x 0y with x and y below 8, so that a bit of the table is one LUT.
     reg         in_range;
-    reg [140:0] found;
+    reg [140:0] entry, found;
+
+    always @* begin
+        case ({oid[10:8], oid[2:0]})
+            // N, d, dm0, c, index digests, bytes of salt, hash, schedule
+            6'o24:   entry = row( 401, 113, 113, 11, 32, 14, SHA1,   6093);  // EES401EP1
+            6'o33:   entry = row( 449, 134, 134,  9, 31, 16, SHA1,   6008);  // EES449EP1
+            6'o25:   entry = row( 541,  49,  49, 12, 15, 14, SHA1,   2948);  // EES541EP1
+            6'o34:   entry = row( 613,  55,  55, 11, 16, 16, SHA1,   3203);  // EES613EP1
+            6'o26:   entry = row( 659,  38,  38, 11, 11, 14, SHA1,   2353);  // EES659EP1
+            6'o53:   entry = row( 677, 157, 157, 11, 27, 24, SHA256, 3824);  // EES677EP1
+            6'o35:   entry = row( 761,  42,  42, 12, 13, 16, SHA1,   2778);  // EES761EP1
+            6'o54:   entry = row( 887,  81,  81, 10, 13, 24, SHA256, 2396);  // EES887EP1
+            6'o55:   entry = row(1087,  63,  63, 13, 13, 24, SHA256, 2328);  // EES1087EP1
+            6'o63:   entry = row(1087, 120, 120, 13, 25, 32, SHA256, 3552);  // EES1087EP2
+            6'o64:   entry = row(1171, 106, 106, 12, 20, 32, SHA256, 3348);  // EES1171EP1
+            6'o65:   entry = row(1499,  79,  79, 13, 17, 32, SHA256, 2940);  // EES1499EP1
+            default: entry = 0;
+        endcase
+    end
 
     always @(posedge clk) begin
         in_range <= (oid & ~24'h000707) == 0;
-
-        case ({oid[10:8], oid[2:0]})
-            // N, d, dm0, c, index digests, bytes of salt, hash, schedule
-            6'o24:   found <= row( 401, 113, 113, 11, 32, 14, SHA1,   6093);  // EES401EP1
-            6'o33:   found <= row( 449, 134, 134,  9, 31, 16, SHA1,   6008);  // EES449EP1
-            6'o25:   found <= row( 541,  49,  49, 12, 15, 14, SHA1,   2948);  // EES541EP1
-            6'o34:   found <= row( 613,  55,  55, 11, 16, 16, SHA1,   3203);  // EES613EP1
-            6'o26:   found <= row( 659,  38,  38, 11, 11, 14, SHA1,   2353);  // EES659EP1
-            6'o53:   found <= row( 677, 157, 157, 11, 27, 24, SHA256, 3824);  // EES677EP1
-            6'o35:   found <= row( 761,  42,  42, 12, 13, 16, SHA1,   2778);  // EES761EP1
-            6'o54:   found <= row( 887,  81,  81, 10, 13, 24, SHA256, 2396);  // EES887EP1
-            6'o55:   found <= row(1087,  63,  63, 13, 13, 24, SHA256, 2328);  // EES1087EP1
-            6'o63:   found <= row(1087, 120, 120, 13, 25, 32, SHA256, 3552);  // EES1087EP2
-            6'o64:   found <= row(1171, 106, 106, 12, 20, 32, SHA256, 3348);  // EES1171EP1
-            6'o65:   found <= row(1499,  79,  79, 13, 17, 32, SHA256, 2940);  // EES1499EP1
-            default: found <= 0;
-        endcase
+        found    <= entry;
     end
 
     assign known        = in_range && found[140];
