@@ -55,6 +55,7 @@ def test_block_ram_is_inferred_safely_and_initialized_lut_ram_is_refused(tmp_pat
     "module",
     [
         "ntru_axis",
+        pytest.param("ntru_pqc", marks=pytest.mark.long),
         *(pytest.param(design.module, marks=pytest.mark.long) for design in DESIGNS.values()),
     ],
 )

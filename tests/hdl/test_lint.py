@@ -13,7 +13,8 @@ from tests.hdl.hosts import BENCHES
 
 M_RANGES = {design.module: design.m_range for design in DESIGNS.values()}
 M_RANGES["ntru_axis"] = M_RANGES["ntru_stream"]
-NTRU_MODULES = [*(design.module for design in NTRU_DESIGNS.values()), "ntru_axis"]
+M_RANGES["ntru_pqc"] = M_RANGES["ntru_sves"]
+NTRU_MODULES = [*(design.module for design in NTRU_DESIGNS.values()), "ntru_axis", "ntru_pqc"]
 VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-2005"]
 VERILATOR += [BENCHES / "waivers.vlt"]
 

@@ -9,6 +9,7 @@ from pynq_ntru.hardware.designs import DESIGNS, verilog_sources, with_includes
 
 WIPE_CYCLES = {design.module: design.wipe_cycles for design in DESIGNS.values()}
 WIPE_CYCLES["ntru_axis"] = DESIGNS["stream"].wipe_cycles
+WIPE_CYCLES["ntru_pqc"] = DESIGNS["sves"].wipe_cycles
 
 
 def wipe_and_deepest_memory(module, work, change=lambda text: text):
