@@ -13,6 +13,8 @@ localparam integer NTT_MIN_N = 256;
 localparam integer NTT_MAX_N = 1024;
 localparam integer NTT_PLACES = 8192;
 localparam integer NTT_SCRATCH_SLOT = 31;
+localparam integer NTT_MAX_PACK_BITS = 14;
+localparam integer NTT_MAX_COMPRESS_BITS = 11;
 localparam [3:0] NTT_END = 4'h0;
 localparam [3:0] NTT_LOAD = 4'h1;
 localparam [3:0] NTT_STORE = 4'h2;
@@ -22,6 +24,8 @@ localparam [3:0] NTT_ADD = 4'h5;
 localparam [3:0] NTT_SUBTRACT = 4'h6;
 localparam [3:0] NTT_MULTIPLY = 4'h7;
 localparam [3:0] NTT_MULTIPLY_ADD = 4'h8;
+localparam [3:0] NTT_PACK = 4'h9;
+localparam [3:0] NTT_COMPRESS = 4'ha;
 localparam [7:0] REFUSAL_BAD_INSTRUCTION = 8'h30;
 localparam [7:0] REFUSAL_EMPTY_SLOT = 8'h31;
 // verilator lint_on UNUSED

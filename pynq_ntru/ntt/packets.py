@@ -17,6 +17,8 @@ SIZES = {
     "MAX_N": 1024,
     "PLACES": 8192,  # coefficients in all slots together
     "SCRATCH_SLOT": 31,  # which a product of pairs needs for itself
+    "MAX_PACK_BITS": 14,
+    "MAX_COMPRESS_BITS": 11,
 }
 
 
@@ -32,6 +34,8 @@ class Operation(IntEnum):
     SUBTRACT = 6  # TARGET = A - B
     MULTIPLY = 7  # TARGET = A B, of transforms
     MULTIPLY_ADD = 8  # TARGET = A B + C
+    PACK = 9  # the low bits of A's coefficients join the response; the field B says how many
+    COMPRESS = 10  # the same for round(2^B A / q). TARGET is overwritten.
 
 
 class Refusal(IntEnum):

@@ -14,6 +14,8 @@
 #define NTT_MAX_N 1024
 #define NTT_PLACES 8192
 #define NTT_SCRATCH_SLOT 31
+#define NTT_MAX_PACK_BITS 14
+#define NTT_MAX_COMPRESS_BITS 11
 #define NTT_END 0x0u
 #define NTT_LOAD 0x1u
 #define NTT_STORE 0x2u
@@ -23,5 +25,7 @@
 #define NTT_SUBTRACT 0x6u
 #define NTT_MULTIPLY 0x7u
 #define NTT_MULTIPLY_ADD 0x8u
+#define NTT_PACK 0x9u
+#define NTT_COMPRESS 0xau
 #define REFUSAL_BAD_INSTRUCTION 0x30u
 #define REFUSAL_EMPTY_SLOT 0x31u

@@ -36,23 +36,49 @@ static void instruct(struct ntt_program *program, uint64_t operation, uint64_t t
     program->next.transfer.expected_cycles += program->n / 2 * MOST_STAGES;
 }
 
+// Unlike the cursor's own, these copies pass over the words once, and take any alignment.
 void ntt_load(struct ntt_program *program, unsigned target, const uint16_t *coefficients) {
     instruct(program, NTT_LOAD, target, 0, 0, 0);
-    struct cursor words = program->words;  // a copy can stay in registers
-    for (const uint16_t *end = coefficients + program->n; coefficients < end; coefficients += LANES) {
-        uint64_t word;
-        memcpy(&word, coefficients, sizeof word);
-        cursor_put_word(&words, word);
+    struct cursor *request = &program->words;
+    const size_t count = program->n / LANES;
+    if (cursor_fits(request, count)) {
+        uint64_t *place = request->buffer + request->length, checksum = request->checksum;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++) {
+            uint64_t word;
+            memcpy(&word, coefficients + LANES * i, sizeof word);
+            place[i] = word;
+            checksum = cursor_rotate(checksum) ^ word;
+        }
+        request->checksum = checksum;
     }
-    program->words = words;
+    request->length += count;
+}
+
+static void expect(struct ntt_program *program, uint8_t *bytes, unsigned bits) {
+    if (program->next.store_count == NTT_MAX_STORES)
+        ntt_send(program);
+    struct ntt_request *next = &program->next;
+    const size_t words = program->n / 64 * bits;
+    next->stores[next->store_count].bytes = bytes;
+    next->stores[next->store_count++].words = words;
+    next->transfer.response_words += words;
 }
 
 void ntt_store(struct ntt_program *program, unsigned a, uint16_t *coefficients) {
-    if (program->next.store_count == NTT_MAX_STORES)
-        ntt_send(program);
+    expect(program, (uint8_t *)coefficients, 16);
     instruct(program, NTT_STORE, 0, a, 0, 0);
-    program->next.stores[program->next.store_count++] = coefficients;
-    program->next.transfer.response_words += program->n / LANES;
+}
+
+void ntt_pack(struct ntt_program *program, unsigned a, unsigned bits, uint8_t *bytes) {
+    expect(program, bytes, bits);
+    instruct(program, NTT_PACK, 0, a, bits, 0);
+}
+
+void ntt_compress(struct ntt_program *program, unsigned scratch, unsigned a, unsigned bits,
+                  uint8_t *bytes) {
+    expect(program, bytes, bits);
+    instruct(program, NTT_COMPRESS, scratch, a, bits, 0);
 }
 
 void ntt_forward(struct ntt_program *program, unsigned target, unsigned a) {
@@ -87,17 +113,19 @@ static void seal(struct ntt_program *program) {
 
 // Copies out what an answered request has stored.
 static enum status deliver(const struct ntt_program *program, const struct ntt_request *request) {
-    const struct transfer *transfer = &request->transfer;
-    struct cursor response =
-        cursor_over(fabric_response(program->fabric, transfer), transfer->response_words);
+    const uint64_t *place = fabric_response(program->fabric, &request->transfer);
+    uint64_t checksum = 0;
     for (size_t store = 0; store < request->store_count; store++) {
-        for (unsigned i = 0; i < program->n; i += LANES) {
-            uint64_t word;
-            cursor_get(&response, &word, 1);
-            memcpy(request->stores[store] + i, &word, sizeof word);
+        uint8_t *bytes = request->stores[store].bytes;
+#pragma GCC unroll 4
+        for (size_t left = request->stores[store].words; left > 0; left--) {
+            const uint64_t word = *place++;
+            memcpy(bytes, &word, sizeof word);
+            bytes += sizeof word;
+            checksum = cursor_rotate(checksum) ^ word;
         }
     }
-    return cursor_is_sound(&response) ? STATUS_OK : STATUS_WRONG_RESULT;
+    return *place == cursor_rotate(checksum) ? STATUS_OK : STATUS_WRONG_RESULT;
 }
 
 // Waits for the running request. `successor`, if any, starts before that one's results are read.

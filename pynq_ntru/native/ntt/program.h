@@ -11,7 +11,10 @@
 struct ntt_request {
     struct transfer transfer;
     size_t store_count;
-    uint16_t *stores[NTT_MAX_STORES];
+    struct {
+        uint8_t *bytes;
+        size_t words;
+    } stores[NTT_MAX_STORES];
 };
 
 struct ntt_program {
@@ -32,6 +35,13 @@ void ntt_load(struct ntt_program *program, unsigned target, const uint16_t *coef
 
 // The n coefficients, each below q, are there once ntt_finish has returned STATUS_OK.
 void ntt_store(struct ntt_program *program, unsigned a, uint16_t *coefficients);
+
+// The same for n bits / 8 bytes: FIPS 203's ByteEncode of the coefficients' low 1 to 14 bits.
+void ntt_pack(struct ntt_program *program, unsigned a, unsigned bits, uint8_t *bytes);
+
+// The same after FIPS 203's Compress to 1 to 11 bits. It overwrites `scratch`, which may be `a`.
+void ntt_compress(struct ntt_program *program, unsigned scratch, unsigned a, unsigned bits,
+                  uint8_t *bytes);
 
 // All of these are exact, with no factor left over, and any of their slots may be the same.
 void ntt_forward(struct ntt_program *program, unsigned target, unsigned a);
