@@ -1,0 +1,57 @@
+"""NttOverlay: the `ntt` design loaded into the fabric of a board, real or simulated."""
+
+from numpy.typing import ArrayLike
+
+from ..drivers.overlay import FabricOverlay
+from ..hardware.designs import Design
+from ..hardware.hwh import DOWNLOAD_MHZ
+from .computations import FORWARD, INVERSE, POINTWISE, PRODUCT, Computation
+from .designs import DESIGNS
+from .drivers import NttDriver
+from .ring import Coefficients, as_operands
+
+
+class NttOverlay(FabricOverlay[NttDriver]):
+    """Loads the NTT engine with `m` butterflies: 1, 2 or 4. The other arguments are NtruOverlay's.
+
+    Its methods take polynomials of n = 256, 512 or 1024 whole numbers, the constant term first, and
+    work mod x^n + 1 and mod `q`, which is 3329, 7681 or 12289. Results are from 0 to q - 1.
+    As `overlay=` it serves Kyber, ML-KEM and NewHope in `pynq_ntru.kem`.
+
+    Closing the overlay, as `with` does, wipes the fabric.
+    """
+
+    designs = DESIGNS
+
+    def __init__(
+        self,
+        design: str | Design = "ntt",
+        m: int | None = None,
+        clock_mhz: float = DOWNLOAD_MHZ,
+        *,
+        board: str | None = None,
+        simulate: bool | None = None,
+        overclock: bool = False,
+    ) -> None:
+        super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
+
+    def _compute(self, computation: Computation, q: int, **polynomials: ArrayLike) -> Coefficients:
+        ring, operands = as_operands(q, **polynomials)
+        with self.call() as driver:
+            return computation.run(driver.fabric, ring, operands, verify=self._distrusted)
+
+    def multiply(self, a: ArrayLike, b: ArrayLike, *, q: int = 12289) -> Coefficients:
+        """The product of two polynomials."""
+        return self._compute(PRODUCT, q, a=a, b=b)
+
+    def ntt(self, a: ArrayLike, *, q: int = 12289) -> Coefficients:
+        """The transform, in bit-reversed order. For n = 256 and q = 3329 it is FIPS 203's."""
+        return self._compute(FORWARD, q, a=a)
+
+    def inverse_ntt(self, a: ArrayLike, *, q: int = 12289) -> Coefficients:
+        """The polynomial whose transform is `a`."""
+        return self._compute(INVERSE, q, a=a)
+
+    def multiply_pointwise(self, a: ArrayLike, b: ArrayLike, *, q: int = 12289) -> Coefficients:
+        """The transform of a product, from the transforms of its factors."""
+        return self._compute(POINTWISE, q, a=a, b=b)
