@@ -37,10 +37,10 @@ module ntt_butterfly (
         .clk(clk), .q(q), .a(y), .b(early_inverse ? x : 14'd0), .result(gap)
     );
 
-    wire [13:0] half_of_one = (q >> 1) + 1'b1;
+    wire [13:0] one_half = q >> 1 | 14'd1;  // (q + 1) / 2
 
     always @(posedge clk)
-        factor <= (early_inverse ? gap >> 1 : gap) + (early_inverse && gap[0] ? half_of_one : 14'd0);
+        factor <= (early_inverse ? gap >> 1 : gap) + (early_inverse && gap[0] ? one_half : 14'd0);
 
     delay_line #(.WIDTH(14), .CYCLES(3)) x_wait (.clk(clk), .reset(1'b0), .d(x), .q(waiting_x));
     delay_line #(.WIDTH(14), .CYCLES(2)) w_wait (.clk(clk), .reset(1'b0), .d(w), .q(waiting_w));

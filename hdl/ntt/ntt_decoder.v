@@ -66,8 +66,8 @@ module ntt_decoder (
 
         known       <= operation <= NTT_COMPRESS && !has_stray_bits;
         counts_bits <= operation == NTT_PACK || operation == NTT_COMPRESS;
-        bits_fit    <= b_field != 0 && (operation == NTT_PACK ? b_field <= NTT_MAX_PACK_BITS[4:0]
-                                                              : b_field <= NTT_MAX_COMPRESS_BITS[4:0]);
+        bits_fit    <= b_field != 0 && b_field <= (operation == NTT_PACK ? NTT_MAX_PACK_BITS[4:0]
+                                                                : NTT_MAX_COMPRESS_BITS[4:0]);
 
         target <= target_field << size;
         a      <= a_field << size;

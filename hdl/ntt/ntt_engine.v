@@ -56,8 +56,8 @@ module ntt_engine #(
 
     ntt_commands commands (
         .clk(clk), .reset(reset), .restart(restart),
-        .fetch_word(fetch_word), .fetch_polynomial(fetch_polynomial), .fetched(fetched), .word(word),
-        .finished(finished), .overrun(overrun), .sound(sound),
+        .fetch_word(fetch_word), .fetch_polynomial(fetch_polynomial), .fetched(fetched),
+        .word(word), .finished(finished), .overrun(overrun), .sound(sound),
         .modulus(modulus), .last_index(last_index),
         .operation(operation), .target(target), .a(a), .b(b), .c(c), .bits(bits),
         .start(start), .idle(idle), .readable(readable), .store(store), .stored(stored),
@@ -68,7 +68,8 @@ module ntt_engine #(
         .clk(clk), .reset(core_reset), .wipe(core_wipe), .modulus(modulus), .last_index(last_index),
         .start(start), .operation(operation), .target(target), .a(a), .b(b), .c(c), .bits(bits),
         .row_valid(row_valid), .loaded_row(loaded_row), .idle(idle), .readable(readable),
-        .storing(storing), .store_slot(store_slot), .store_index(store_index), .stored_row(stored_row)
+        .storing(storing), .store_slot(store_slot), .store_index(store_index),
+        .stored_row(stored_row)
     );
 
     ntt_storer #(.M(M)) storer (

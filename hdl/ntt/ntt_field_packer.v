@@ -1,5 +1,5 @@
-// Joins the low `bits` bits of one value a cycle into pieces of 16, lowest first. A piece follows the
-// value that completes it by three cycles. A run of values must fill its last piece.
+// Joins the low `bits` bits of one value a cycle into pieces of 16, lowest first. A piece follows
+// the value that completes it by three cycles. A run of values must fill its last piece.
 `default_nettype none
 
 module ntt_field_packer (

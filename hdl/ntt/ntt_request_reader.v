@@ -1,5 +1,5 @@
-// Takes a request's words, singly or a polynomial at a time, and checks the packet as a whole. It is
-// request_reader at twice the rate: a polynomial passes at M coefficients a cycle.
+// Takes a request's words, singly or a polynomial at a time, and checks the packet as a whole. It
+// is request_reader at twice the rate: a polynomial passes at M coefficients a cycle.
 // Past the packet's end it gives zeros, which read as the instruction END.
 `default_nettype none
 

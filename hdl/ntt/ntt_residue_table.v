@@ -12,22 +12,19 @@ module ntt_residue_table #(
 );
     `include "ntt_moduli.vh"
 
-    function [63:0] column(input integer position);
-        integer entry, prime, value;
-        for (entry = 0; entry < 64; entry = entry + 1) begin
-            prime         = {18'd0, q_of(entry[5:4])};
-            value         = (entry % 16 << SHIFT) % prime - NEGATIVE * prime;
-            column[entry] = (value >> position) % 2 != 0;
+    function [64*16-1:0] entries(input integer count);
+        integer entry, prime;
+        // verilator lint_off WIDTH
+        for (entry = 0; entry < count; entry = entry + 1) begin
+            prime                 = q_of(entry / 16);
+            entries[16*entry+:16] = (entry % 16 << SHIFT) % prime - NEGATIVE * prime;
         end
+        // verilator lint_on WIDTH
     endfunction
 
-    genvar i;
-    generate
-        for (i = 0; i < 15; i = i + 1) begin : columns
-            localparam [63:0] COLUMN = column(i);
-            assign residue[i] = COLUMN[{modulus, digit}];
-        end
-    endgenerate
+    localparam [64*16-1:0] ENTRIES = entries(64);
+
+    assign residue = ENTRIES[{modulus, digit, 4'd0}+:15];
 endmodule
 
 `default_nettype wire

@@ -1,9 +1,10 @@
 // One copy of the slots, and the port that reads M coefficients from it, four cycles later.
 //
-// Coefficient i lies in lane i mod M of the even or the odd bank, by the parity of i's bits. The two
-// ends of a butterfly differ in one bit, so they never share a bank. A read gives the M coefficients
-// from `index` on, unless the butterflies' distance is below M. Then `near` is that distance, and the
-// read gives one end of each butterfly among 2M neighbours: the upper if `index` has that bit.
+// Coefficient i lies in lane i mod M of the even or the odd bank, by the parity of i's bits. The
+// two ends of a butterfly differ in one bit, so they never share a bank. A read gives the M
+// coefficients from `index` on, unless the butterflies' distance is below M. Then `near` is that
+// distance, and the read gives one end of each butterfly among 2M neighbours: the upper one if
+// `index` has that bit. Either way a butterfly runs in the lane that holds its even end.
 `default_nettype none
 
 module ntt_slot_reader #(

@@ -1,5 +1,5 @@
-// Reads a polynomial into the response, and never stalls. A STORE moves M coefficients a cycle, each
-// in 16 bits. PACK and COMPRESS move one a cycle, in `bits` bits.
+// Reads a polynomial into the response, and never stalls. A STORE moves M coefficients a cycle,
+// each in 16 bits. PACK and COMPRESS move one a cycle, in `bits` bits.
 `default_nettype none
 
 module ntt_storer #(

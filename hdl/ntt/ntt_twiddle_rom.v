@@ -1,4 +1,4 @@
-// The powers of each ring's root of unity, in block RAM, for two readers. A read takes two cycles.
+// The powers of each ring's root of unity, in block RAM, for each reader. A read takes two cycles.
 // Entry k of a table is root^reversed(k), which is the order in which a transform needs them.
 //
 //     From   Ring            Root
@@ -15,29 +15,36 @@ module ntt_twiddle_rom #(
     input  wire [11*READERS-1:0] addresses,
     output reg  [14*READERS-1:0] twiddles
 );
-    // The product of root^(2^(bits - 1 - i)) for each bit i of k.
-    function [13:0] power(input integer root, input integer q, input integer bits, input integer k);
-        integer i, result;
-        begin
-            result = 1;
-            for (i = 0; i < bits; i = i + 1) result = result * result % q * (k[i] ? root : 1) % q;
-            power = result[13:0];
-        end
-    endfunction
-
     (* ram_style = "block" *)
     reg [13:0] powers[0:2047];
 
-    integer entry;
-    initial begin
-        for (entry = 0; entry < 128; entry = entry + 1) powers[entry] = power(17, 3329, 7, entry);
-        for (entry = 128; entry < 256; entry = entry + 1) powers[entry] = power(17, 3329, 8, entry);
-        for (entry = 256; entry < 512; entry = entry + 1) powers[entry] = power(62, 7681, 8, entry);
-        for (entry = 512; entry < 1024; entry = entry + 1)
-            powers[entry] = power(10968, 12289, 9, entry);
-        for (entry = 1024; entry < 2048; entry = entry + 1)
-            powers[entry] = power(7, 12289, 10, entry);
-    end
+    // A function would be shorter, but Yosys takes a minute over 2,048 calls.
+    genvar row;
+    generate
+        for (row = 0; row < 2048; row = row + 32) begin : rows
+            localparam integer Q    = row < 256 ? 3329 : row < 512 ? 7681 : 12289;
+            localparam integer ROOT = row < 256 ? 17 : row < 512 ? 62 : row < 1024 ? 10968 : 7;
+            localparam integer BITS = row < 128 ? 7 : row < 512 ? 8 : row < 1024 ? 9 : 10;
+
+            // Fi is the factor that bit i of k brings in. The table's top bit brings the root.
+            localparam integer F9 = BITS > 9 ? ROOT : 1;
+            localparam integer F8 = BITS == 9 ? ROOT : F9 * F9 % Q;
+            localparam integer F7 = BITS == 8 ? ROOT : F8 * F8 % Q;
+            localparam integer F6 = BITS == 7 ? ROOT : F7 * F7 % Q;
+            localparam integer F5 = F6 * F6 % Q, F4 = F5 * F5 % Q, F3 = F4 * F4 % Q;
+            localparam integer F2 = F3 * F3 % Q, F1 = F2 * F2 % Q, F0 = F1 * F1 % Q;
+
+            localparam integer FIRST = (row[9] ? F9 : 1) * (row[8] ? F8 : 1) % Q
+                * (row[7] ? F7 : 1) % Q * (row[6] ? F6 : 1) % Q * (row[5] ? F5 : 1) % Q;
+
+            // verilator lint_off WIDTH
+            integer k;
+            initial for (k = 0; k < 32; k = k + 1)
+                powers[row+k] = FIRST * (k[4] ? F4 : 1) % Q * (k[3] ? F3 : 1) % Q
+                    * (k[2] ? F2 : 1) % Q * (k[1] ? F1 : 1) % Q * (k[0] ? F0 : 1) % Q;
+            // verilator lint_on WIDTH
+        end
+    endgenerate
 
     reg [14*READERS-1:0] fetched;
     integer              reader;

@@ -52,8 +52,9 @@ module ntt_twiddles #(
 
             // Where the step's coefficients lie side by side, this lane has the one of even parity.
             wire [10:0] offset = LANE | {10'd0, parity ^ (^LANE)} << LANE_BITS;
+            wire [10:0] own    = divided(counted ^ offset, near);
 
-            always @(posedge clk) addresses[11*lane+:11] <= shared | divided(counted ^ offset, near);
+            always @(posedge clk) addresses[11*lane+:11] <= shared | own;
 
             if (lane % READERS == 0) begin : with_rom
                 ntt_twiddle_rom #(.READERS(READERS)) rom (

@@ -13,6 +13,7 @@ NTT = Design(
     buffer_words=1 << 13,
     wipe_cycles=8192,
     targets={4: 137.5},
+    shipped=dict.fromkeys((1, 2, 4), 137.5),
 )
 
 DESIGNS = {NTT.name: NTT}
