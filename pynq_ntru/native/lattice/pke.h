@@ -1,0 +1,37 @@
+// The encryption inside all four schemes: K-PKE of FIPS 203, section 5. NewHope is its case k = 1.
+#pragma once
+
+#include "params.h"
+
+// A key, unpacked. All its polynomials are transformed.
+struct lattice_key {
+    uint16_t matrix[LATTICE_MAX_MATRIX];  // A transposed, and t as one more row
+    uint16_t s[LATTICE_MAX_VECTOR];       // of a private key
+    uint8_t public_hash[LATTICE_SEED_BYTES];
+};
+
+// Both return NULL, or what is wrong.
+const char *lattice_unpack_public(const struct lattice_params *params, const uint8_t *bytes,
+                                  struct lattice_key *key);
+const char *lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
+                                  struct lattice_key *key);
+
+// From the seeds of the matrix and of the noise, one after the other.
+enum status lattice_generate(const struct kem_job *job, const uint8_t *seeds, uint8_t *public_key,
+                             uint8_t *secret);
+
+enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, const uint8_t *coins,
+                            uint8_t *ciphertext);
+
+// In two halves, so that the caller can hash while the fabric works.
+struct lattice_decryption {
+    uint16_t u[LATTICE_MAX_VECTOR], s_times_u[LATTICE_MAX_N], minus_v[LATTICE_MAX_N];
+    struct lattice_product product;
+};
+
+void lattice_decrypt_start(const struct kem_job *job, const uint8_t *ciphertext,
+                           struct lattice_decryption *decryption);
+enum status lattice_decrypt_finish(const struct kem_job *job, struct lattice_decryption *decryption,
+                                   uint8_t *message);
+
+#define LATTICE_NO_HASH "OpenSSL failed to hash it"
