@@ -1,14 +1,15 @@
 // One request to the `ntt` engine does a whole product. The key's matrices stay in its slots.
 #include "product.h"
 
-// At k = 4 these are 29 of the 31 slots that q = 3329 has.
+// At k = 4 these are 30 of the 31 slots that q = 3329 has.
 struct slots {
-    unsigned matrix, vector, sum;
+    unsigned matrix, vector, sum, addend;
 };
 
 static struct slots slots_for(const struct lattice_product *product) {
     const unsigned k = product->k, secret = (k + 1) * k, vector = secret + k;
-    return (struct slots){product->kind == LATTICE_SECRET_MATRIX ? secret : 0, vector, vector + k};
+    const unsigned matrix = product->kind == LATTICE_SECRET_MATRIX ? secret : 0;
+    return (struct slots){matrix, vector, vector + k, vector + k + 1};
 }
 
 // Whether the matrix is there, and notes that it will be. Another key may have another ring or
@@ -26,32 +27,29 @@ static bool claim(const struct kem_job *job, enum lattice_matrix kind) {
     return is_there;
 }
 
-static void add_row(struct lattice_product *product, struct slots slots, unsigned row) {
-    struct ntt_program *program = &product->program;
-    const unsigned n = product->ring->n, first = slots.matrix + row * product->k;
-    const bool stays_transformed = row < product->transformed_rows;
-    if (stays_transformed) {
-        ntt_load(program, slots.sum, product->addends + row * n);
-        ntt_forward(program, slots.sum, slots.sum);
-    }
-    for (unsigned i = 0; i < product->k; i++) {
-        if (i || stays_transformed)
-            ntt_multiply_add(program, slots.sum, first + i, slots.vector + i, slots.sum);
-        else
-            ntt_multiply(program, slots.sum, first, slots.vector);
-    }
-    if (!stays_transformed)
+static void finish_row(struct ntt_program *program, struct slots slots,
+                       const struct lattice_row *row) {
+    if (row->form != ROW_TRANSFORMED)
         ntt_inverse(program, slots.sum, slots.sum);
-    ntt_store(program, slots.sum, product->results + row * n);
+    if (row->form != ROW_PLAIN) {
+        ntt_load(program, slots.addend, row->addend);
+        if (row->form == ROW_TRANSFORMED)
+            ntt_forward(program, slots.addend, slots.addend);
+        ntt_add(program, slots.sum, slots.sum, slots.addend);
+    }
+    if (row->form == ROW_COMPRESSED)
+        ntt_compress(program, slots.sum, slots.sum, row->bits, row->result);
+    else
+        ntt_store(program, slots.sum, row->result);
 }
 
-void lattice_fabric_product(const struct kem_job *job, struct lattice_product *product) {
-    struct ntt_program *program = &product->program;
+void lattice_fabric_product(const struct kem_job *job, const struct lattice_product *product,
+                            struct ntt_program *program) {
     const unsigned n = product->ring->n, k = product->k;
     const struct slots slots = slots_for(product);
     ntt_begin(program, job->link->fabric, n, product->ring->q);
     if (!claim(job, product->kind))
-        for (unsigned i = 0; i < product->rows * k; i++)
+        for (unsigned i = 0; i < product->row_count * k; i++)
             ntt_load(program, slots.matrix + i, product->matrix + i * n);
     for (unsigned i = 0; i < k; i++) {
         ntt_load(program, slots.vector + i, product->vector + i * n);
@@ -60,7 +58,11 @@ void lattice_fabric_product(const struct kem_job *job, struct lattice_product *p
         if (product->returns_vector)
             ntt_store(program, slots.vector + i, product->vector + i * n);
     }
-    for (unsigned row = 0; row < product->rows; row++)
-        add_row(product, slots, row);
+    for (unsigned row = 0, first = slots.matrix; row < product->row_count; row++, first += k) {
+        ntt_multiply(program, slots.sum, first, slots.vector);
+        for (unsigned i = 1; i < k; i++)
+            ntt_multiply_add(program, slots.sum, first + i, slots.vector + i, slots.sum);
+        finish_row(program, slots, &product->rows[row]);
+    }
     ntt_send(program);
 }

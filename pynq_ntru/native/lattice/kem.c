@@ -125,7 +125,7 @@ enum status lattice_decapsulate(const struct kem_job *job, const uint8_t *cipher
     const bool is_ml_kem = params->family == ML_KEM;
     const size_t length = job->scheme->ciphertext_bytes;
     const uint8_t *z = job->key->bytes + job->scheme->private_bytes - SEED;
-    uint8_t digest[SEED], message[SEED], again[LATTICE_MAX_CIPHERTEXT_BYTES];
+    uint8_t digest[SEED], again[length];
     struct lattice_decryption decryption;
     struct derived derived;
 
@@ -133,8 +133,8 @@ enum status lattice_decapsulate(const struct kem_job *job, const uint8_t *cipher
     if (!(is_ml_kem ? hash_secret(params, z, ciphertext, length, digest)
                     : hash_h(params, ciphertext, length, digest)))
         return STATUS_LIBRARY_FAILED;
-    enum status status = lattice_decrypt_finish(job, &decryption, message);
-    if (status != STATUS_OK || (status = encrypt(job, message, &derived, again)) != STATUS_OK)
+    enum status status = lattice_decrypt_finish(job, &decryption);
+    if (status != STATUS_OK || (status = encrypt(job, decryption.message, &derived, again)) != STATUS_OK)
         return status;
 
     const uint32_t is_false = secret_mask_if_nonzero(secret_difference(ciphertext, again, length));

@@ -2,7 +2,6 @@
 #include "message.h"
 
 #include "../secret/secret.h"
-#include "packing.h"
 
 #define MESSAGE_BITS (8 * LATTICE_SEED_BYTES)
 
@@ -19,8 +18,8 @@ void lattice_add_message(const struct lattice_params *params, const uint8_t *mes
 }
 
 // A bit is set if its copies lie, on average, within q / 4 of q / 2.
-static void read_copies(const struct lattice_ring *ring, const uint16_t *product,
-                        const uint16_t *minus_v, uint8_t *message) {
+void lattice_read_copies(const struct lattice_ring *ring, const uint16_t *product,
+                         const uint16_t *minus_v, uint8_t *message) {
     const uint32_t q = ring->q, one = ring->one, n = ring->n;
     for (unsigned i = 0; i < LATTICE_SEED_BYTES; i++) {
         uint32_t byte = 0;
@@ -35,12 +34,4 @@ static void read_copies(const struct lattice_ring *ring, const uint16_t *product
         }
         message[i] = (uint8_t)byte;
     }
-}
-
-void lattice_read_message(const struct lattice_params *params, const uint16_t *product,
-                          const uint16_t *minus_v, uint8_t *message) {
-    if (params->family == NEWHOPE)
-        read_copies(params->ring, product, minus_v, message);
-    else  // FIPS 203 rounds the negative of this sum, to the same bit
-        lattice_compress_sums(params->ring, 1, product, minus_v, MESSAGE_BITS, message);
 }

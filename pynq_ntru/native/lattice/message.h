@@ -6,6 +6,6 @@
 void lattice_add_message(const struct lattice_params *params, const uint8_t *message,
                          uint16_t *noise);
 
-// From the sum of two polynomials.
-void lattice_read_message(const struct lattice_params *params, const uint16_t *product,
-                          const uint16_t *minus_v, uint8_t *message);
+// NewHope's, from the sum of two polynomials. Kyber's is that sum compressed to one bit.
+void lattice_read_copies(const struct lattice_ring *ring, const uint16_t *product,
+                         const uint16_t *minus_v, uint8_t *message);

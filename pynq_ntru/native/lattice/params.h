@@ -5,7 +5,6 @@
 #include "product.h"
 
 #define LATTICE_SEED_BYTES 32  // and those of a message, a hash and a secret
-#define LATTICE_MAX_CIPHERTEXT_BYTES 2208
 
 enum lattice_family { KYBER_ROUND_1, KYBER_ROUND_2, NEWHOPE, ML_KEM };
 

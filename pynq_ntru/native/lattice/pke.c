@@ -44,15 +44,9 @@ static bool sample_matrix(const struct lattice_params *params, const uint8_t *se
     return ok;
 }
 
-// Writes t, u or s. Noise that has not joined it in the transform is added now.
-static void pack_vector(const struct lattice_params *params, unsigned bits, uint16_t *vector,
-                        const uint16_t *noise, uint8_t *bytes) {
-    if (is_whole(params, bits)) {
-        reorder(params, vector);
-        lattice_pack(bits, vector, vector_length(params), bytes);
-    } else {
-        lattice_compress_sums(params->ring, bits, vector, noise, vector_length(params), bytes);
-    }
+static void pack_whole(const struct lattice_params *params, uint16_t *vector, uint8_t *bytes) {
+    reorder(params, vector);
+    lattice_pack(params->s_bits, vector, vector_length(params), bytes);
 }
 
 // Returns whether every coefficient was below q.
@@ -89,10 +83,9 @@ const char *lattice_unpack_secret(const struct lattice_params *params, const uin
 enum status lattice_generate(const struct kem_job *job, const uint8_t *seeds, uint8_t *public_key,
                              uint8_t *secret) {
     const struct lattice_params *params = job->scheme->params;
-    const unsigned k = params->k;
-    uint16_t a[LATTICE_MAX_K * LATTICE_MAX_VECTOR], s[LATTICE_MAX_VECTOR],
-        e[LATTICE_MAX_VECTOR], t[LATTICE_MAX_VECTOR];
-    uint8_t *matrix_seed = public_key + vector_bytes(params, params->t_bits);
+    const unsigned k = params->k, n = params->ring->n, bits = params->t_bits;
+    uint16_t a[k * k * n], s[k * n], e[k * n], t[k * n];
+    uint8_t *matrix_seed = public_key + vector_bytes(params, bits);
     memcpy(matrix_seed, seeds, LATTICE_SEED_BYTES);
     SECRET_DISCLOSE(matrix_seed, LATTICE_SEED_BYTES);
     if (!sample_matrix(params, matrix_seed, false, a)
@@ -100,70 +93,87 @@ enum status lattice_generate(const struct kem_job *job, const uint8_t *seeds, ui
         || !sample_to_transform(params, seeds + LATTICE_SEED_BYTES, k, e))
         return STATUS_LIBRARY_FAILED;
 
-    struct lattice_product product = {
-        .ring = params->ring, .rows = k, .k = k, .matrix = a, .kind = LATTICE_FRESH_MATRIX,
-        .vector = s, .returns_vector = true,
-        .transformed_rows = is_whole(params, params->t_bits) ? k : 0, .addends = e, .results = t};
-    product_start(job, &product);
-    const enum status status = product_finish(job, &product);
+    struct lattice_product product = {.ring = params->ring, .k = k, .row_count = k, .matrix = a,
+                                      .kind = LATTICE_FRESH_MATRIX, .vector = s,
+                                      .returns_vector = true};
+    for (unsigned i = 0, at = 0; i < k; i++, at += n)
+        product.rows[i] = is_whole(params, bits)
+            ? (struct lattice_row){ROW_TRANSFORMED, e + at, t + at, 0}
+            : (struct lattice_row){ROW_COMPRESSED, e + at, public_key + at / 8 * bits, bits};
+    struct ntt_program program;
+    product_start(job, &product, &program);
+    const enum status status = product_finish(job, &program);
     if (status != STATUS_OK)
         return status;
-    pack_vector(params, params->t_bits, t, e, public_key);
-    pack_vector(params, params->s_bits, s, NULL, secret);
+    if (is_whole(params, bits))
+        pack_whole(params, t, public_key);
+    pack_whole(params, s, secret);
     return STATUS_OK;
 }
 
 // u = A^T y + e1, and v = t^T y + e2 + the message. FIPS 203, algorithm 14.
+// Kyber's e1 is sampled while the fabric works, and so is added here. Its v comes back compressed,
+// in a quarter of the words.
 enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, const uint8_t *coins,
                             uint8_t *ciphertext) {
     const struct lattice_params *params = job->scheme->params;
     const struct lattice_key *key = job->key->prepared;
     const unsigned k = params->k, n = params->ring->n;
-    const unsigned early = is_whole(params, params->u_bits) ? k : 0;
-    uint16_t y[LATTICE_MAX_VECTOR], e[LATTICE_MAX_RESULTS], uv[LATTICE_MAX_RESULTS];
+    const bool whole = is_whole(params, params->u_bits);
+    uint16_t y[k * n], e1[k * n], e2[n], u[k * n];
     if (!sample_to_transform(params, coins, 0, y)
-        || (early && !sample_to_transform(params, coins, k, e)))
+        || (whole && !sample_to_transform(params, coins, k, e1))
+        || !lattice_sample_noise(params, params->eta2, coins, 2 * k, 1, e2))
         return STATUS_LIBRARY_FAILED;
+    lattice_add_message(params, message, e2);
 
-    struct lattice_product product = {
-        .ring = params->ring, .rows = k + 1, .k = k, .matrix = key->matrix,
-        .kind = LATTICE_PUBLIC_MATRIX, .vector = y, .transformed_rows = early, .addends = e,
-        .results = uv};
-    product_start(job, &product);
-    if (!lattice_sample_noise(params, params->eta2, coins, k + early, k + 1 - early, e + early * n))
+    struct lattice_product product = {.ring = params->ring, .k = k, .row_count = k + 1,
+                                      .matrix = key->matrix, .kind = LATTICE_PUBLIC_MATRIX,
+                                      .vector = y};
+    for (unsigned i = 0, at = 0; i < k; i++, at += n)
+        product.rows[i] = (struct lattice_row){whole ? ROW_TRANSFORMED : ROW_PLAIN, e1 + at, u + at, 0};
+    uint8_t *v = ciphertext + vector_bytes(params, params->u_bits);
+    product.rows[k] = (struct lattice_row){ROW_COMPRESSED, e2, v, params->v_bits};
+    struct ntt_program program;
+    product_start(job, &product, &program);
+    if (!whole && !lattice_sample_noise(params, params->eta2, coins, k, k, e1))
         return STATUS_LIBRARY_FAILED;
-    lattice_add_message(params, message, e + k * n);
-    const enum status status = product_finish(job, &product);
+    const enum status status = product_finish(job, &program);
     if (status != STATUS_OK)
         return status;
-
-    pack_vector(params, params->u_bits, uv, e, ciphertext);
-    lattice_compress_sums(params->ring, params->v_bits, uv + k * n, e + k * n, n,
-                          ciphertext + vector_bytes(params, params->u_bits));
+    if (whole)
+        pack_whole(params, u, ciphertext);
+    else
+        lattice_compress_sums(params->ring, params->u_bits, u, e1, k * n, ciphertext);
     return STATUS_OK;
 }
 
-// The message is what remains of s^T u - v. FIPS 203, algorithm 15.
+// The message is what remains of s^T u - v. FIPS 203, algorithm 15, rounds the negative of that to
+// the same bits.
 void lattice_decrypt_start(const struct kem_job *job, const uint8_t *ciphertext,
                            struct lattice_decryption *decryption) {
     const struct lattice_params *params = job->scheme->params;
     const struct lattice_key *key = job->key->prepared;
-    unpack_vector(params, params->u_bits, ciphertext, decryption->u);
-    decryption->product = (struct lattice_product){
-        .ring = params->ring, .rows = 1, .k = params->k, .matrix = key->s,
-        .kind = LATTICE_SECRET_MATRIX, .vector = decryption->u,
-        .vector_transformed = is_whole(params, params->u_bits), .results = decryption->s_times_u};
-    product_start(job, &decryption->product);
+    uint16_t u[vector_length(params)];
+    unpack_vector(params, params->u_bits, ciphertext, u);
     lattice_decompress(params->ring, params->v_bits,
                        ciphertext + vector_bytes(params, params->u_bits), params->ring->n, true,
                        decryption->minus_v);
+    struct lattice_product product = {.ring = params->ring, .k = params->k, .row_count = 1,
+                                      .matrix = key->s, .kind = LATTICE_SECRET_MATRIX, .vector = u,
+                                      .vector_transformed = is_whole(params, params->u_bits)};
+    product.rows[0] = params->family == NEWHOPE
+        ? (struct lattice_row){ROW_PLAIN, NULL, decryption->s_times_u, 0}
+        : (struct lattice_row){ROW_COMPRESSED, decryption->minus_v, decryption->message, 1};
+    product_start(job, &product, &decryption->program);
 }
 
-enum status lattice_decrypt_finish(const struct kem_job *job, struct lattice_decryption *decryption,
-                                   uint8_t *message) {
-    const enum status status = product_finish(job, &decryption->product);
-    if (status == STATUS_OK)
-        lattice_read_message(job->scheme->params, decryption->s_times_u, decryption->minus_v,
-                             message);
+enum status lattice_decrypt_finish(const struct kem_job *job,
+                                   struct lattice_decryption *decryption) {
+    const struct lattice_params *params = job->scheme->params;
+    const enum status status = product_finish(job, &decryption->program);
+    if (status == STATUS_OK && params->family == NEWHOPE)
+        lattice_read_copies(params->ring, decryption->s_times_u, decryption->minus_v,
+                            decryption->message);
     return status;
 }

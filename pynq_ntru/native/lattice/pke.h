@@ -25,13 +25,13 @@ enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, c
 
 // In two halves, so that the caller can hash while the fabric works.
 struct lattice_decryption {
-    uint16_t u[LATTICE_MAX_VECTOR], s_times_u[LATTICE_MAX_N], minus_v[LATTICE_MAX_N];
-    struct lattice_product product;
+    uint16_t s_times_u[LATTICE_MAX_N], minus_v[LATTICE_MAX_N];
+    struct ntt_program program;
+    uint8_t message[LATTICE_SEED_BYTES];
 };
 
 void lattice_decrypt_start(const struct kem_job *job, const uint8_t *ciphertext,
                            struct lattice_decryption *decryption);
-enum status lattice_decrypt_finish(const struct kem_job *job, struct lattice_decryption *decryption,
-                                   uint8_t *message);
+enum status lattice_decrypt_finish(const struct kem_job *job, struct lattice_decryption *decryption);
 
 #define LATTICE_NO_HASH "OpenSSL failed to hash it"

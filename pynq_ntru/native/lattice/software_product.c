@@ -1,4 +1,5 @@
 // Sums of products are reduced once, at their end: the largest is 4 * 7681^2.
+#include "packing.h"
 #include "product.h"
 #include "transform.h"
 
@@ -63,17 +64,25 @@ static void add_transformed(const struct lattice_ring *ring, const uint32_t *sum
         *result = (uint16_t)times(*sums++ + *result, one, q);
 }
 
+static void finish_row(const struct lattice_ring *ring, uint32_t *sums,
+                       const struct lattice_row *row) {
+    uint16_t plain[LATTICE_MAX_N];
+    if (row->form == ROW_TRANSFORMED)
+        add_transformed(ring, sums, row->addend, row->result);
+    else
+        lattice_transform_back(ring, sums, row->form == ROW_PLAIN ? row->result : plain);
+    if (row->form == ROW_COMPRESSED)
+        lattice_compress_sums(ring, row->bits, plain, row->addend, ring->n, row->result);
+}
+
 void lattice_software_product(const struct lattice_product *product) {
     const struct lattice_ring *ring = product->ring;
     const unsigned n = ring->n, k = product->k;
     for (unsigned i = 0; i < k && !product->vector_transformed; i++)
         lattice_transform(ring, product->vector + i * n, product->vector + i * n);
-    for (unsigned row = 0; row < product->rows; row++) {
+    for (unsigned i = 0; i < product->row_count; i++) {
         uint32_t sums[LATTICE_MAX_N];
-        dot(ring, k, product->matrix + row * k * n, product->vector, sums);
-        if (row < product->transformed_rows)
-            add_transformed(ring, sums, product->addends + row * n, product->results + row * n);
-        else
-            lattice_transform_back(ring, sums, product->results + row * n);
+        dot(ring, k, product->matrix + i * k * n, product->vector, sums);
+        finish_row(ring, sums, &product->rows[i]);
     }
 }
