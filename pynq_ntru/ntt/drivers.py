@@ -2,34 +2,55 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ..drivers.ip import PacketDriver
+from ..native import ffi, kem_jobs, lib
+from ..native.hashes import load_hashes
 from . import known_answers
 from .computations import STATUSES
 from .designs import DESIGNS
-from .ring import Ring
+from .ring import ENGINE_RINGS, Ring
 
-# The others are made of these.
-ENGINE_RINGS = (Ring(256, 3329), Ring(256, 7681), *(Ring(n, 12289) for n in (256, 512, 1024)))
+_A_KEM_FOR_EACH_RING = ("ML-KEM-512", "Kyber512-R1", "NewHope512", "NewHope1024")
+
+
+def prepare() -> None:
+    """Before a load: the KEMs hash on the processor."""
+    load_hashes()
 
 
 class NttDriver(PacketDriver):
-    """Checks the engine."""
+    """Keeps track of the keys that the KEMs have left in the slots."""
 
     bindto = tuple(design.vlnv for design in DESIGNS.values())
     statuses = STATUSES
 
-    def check_known_answers(self) -> None:
-        known_answers.check_product(self, ENGINE_RINGS[0])
+    def __init__(self, description: dict[str, Any]) -> None:
+        super().__init__(description)
+        link = {"fabric": self.fabric, "engine": lib.KEM_ENGINE_NTT}
+        self.kem_link = ffi.new("struct kem_link *", link)
 
-    def _check_ring(self, ring: Ring) -> None:
-        known_answers.check_instructions(self, ring)
-        known_answers.check_ring(self, ring)
+    def exchange(self, request: ArrayLike, response_words: int, cycles: int) -> NDArray[np.uint64]:
+        self.kem_link.held = [0] * len(self.kem_link.held)  # it may write to any slot
+        return super().exchange(request, response_words, cycles)
+
+    def check_known_answers(self) -> None:
+        known_answers.check_product(self, Ring(256, 3329))
 
     def check_thoroughly(self) -> str:
-        for check in self.self_tests().values():
-            check()
-        return f"every instruction in {len(ENGINE_RINGS)} rings, against numpy"
+        for ring in ENGINE_RINGS:
+            known_answers.check_ring(self, ring)
+        for name in _A_KEM_FOR_EACH_RING:
+            kem_jobs.check_against_software(self, name)
+        rings, kems = len(ENGINE_RINGS), len(_A_KEM_FOR_EACH_RING)
+        return f"every instruction in {rings} rings, against numpy; {kems} KEMs, against software"
 
     def self_tests(self) -> Mapping[str, Callable[[], object]]:
-        return {f"n={ring.n} q={ring.q}": partial(self._check_ring, ring) for ring in ENGINE_RINGS}
+        check_ring = partial(known_answers.check_ring, self)
+        check_kem = partial(kem_jobs.check_against_software, self)
+        rings = {f"n={ring.n} q={ring.q}": partial(check_ring, ring) for ring in ENGINE_RINGS}
+        return rings | {name: partial(check_kem, name) for name in kem_jobs.sets_served_by(self)}

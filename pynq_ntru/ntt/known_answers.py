@@ -27,16 +27,14 @@ def check_product(driver: PacketDriver, ring: Ring) -> None:
     PRODUCT.run(driver.fabric, ring, [_polynomial(ring, name) for name in "ab"], verify=True)
 
 
-def check_ring(driver: PacketDriver, ring: Ring) -> None:
-    """Each of the overlay's methods."""
+def _check_methods(driver: PacketDriver, ring: Ring) -> None:
     a, b = (_polynomial(ring, name) for name in "ab")
     for computation, operands in (FORWARD, [a]), (INVERSE, [b]), (POINTWISE, [a, b]):
         computation.run(driver.fabric, ring, operands, verify=True)
     check_product(driver, ring)
 
 
-def check_instructions(driver: PacketDriver, ring: Ring) -> None:
-    """The instructions that only the KEMs use, in a ring of the engine's own, and its last slot."""
+def _check_other_instructions(driver: PacketDriver, ring: Ring) -> None:
     n, q = ring.n, ring.q
     a, b = (_polynomial(ring, name) for name in "ab")
     last = SIZES["PLACES"] // n - 1 - (q == 3329)
@@ -56,3 +54,9 @@ def check_instructions(driver: PacketDriver, ring: Ring) -> None:
     words = sealed(np.frombuffer(expected, "<u8").tolist())
     if driver.exchange(request(n, q, program), len(words), 20 * n).tolist() != words:
         raise OverlayError(f"a sum, or its packing, is wrong for n = {n} and q = {q}")
+
+
+def check_ring(driver: PacketDriver, ring: Ring) -> None:
+    """Every instruction, in one of the engine's own rings."""
+    _check_other_instructions(driver, ring)
+    _check_methods(driver, ring)

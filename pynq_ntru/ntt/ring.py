@@ -65,6 +65,10 @@ class Ring:
         return total.ravel()
 
 
+# The driver makes the other four out of the first two.
+ENGINE_RINGS = (Ring(256, 3329), Ring(256, 7681), *(Ring(n, 12289) for n in SIZES))
+
+
 def _as_polynomial(values: ArrayLike, what: str, q: int) -> Coefficients:
     not_a_polynomial = f"{what} must be a flat array of whole numbers, of up to 64 bits"
     try:

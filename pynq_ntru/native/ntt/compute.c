@@ -66,6 +66,7 @@ enum status ntt_compute(struct fabric *fabric, const struct caller *caller, unsi
     enum status status = fabric_begin(fabric, caller);
     if (status != STATUS_OK)
         return status;
+    fabric->resets++;  // a KEM's key may be in these slots
     struct computation computation = {.steps = steps, .parts = q == NEWHOPE_Q ? 1 : n / NTT_MIN_N};
     ntt_begin(&computation.program, fabric, n / computation.parts, q);
     load_parts(&computation, 0, a);

@@ -1,9 +1,10 @@
 #include "program.h"
 
+#include "../secret/secret.h"
 #include "ntt_packets.h"
 
-#define LANES 4          // coefficients in a word
-#define ENDING_WORDS 2   // a response's check word and trailer
+#define LANES 4         // coefficients in a word
+#define ENDING_WORDS 2  // a response's check word and trailer
 #define MOST_STAGES 10
 
 static size_t next_burst(size_t words) {
@@ -125,7 +126,9 @@ static enum status deliver(const struct ntt_program *program, const struct ntt_r
             checksum = cursor_rotate(checksum) ^ word;
         }
     }
-    return *place == cursor_rotate(checksum) ? STATUS_OK : STATUS_WRONG_RESULT;
+    const uint64_t damage = *place ^ cursor_rotate(checksum);
+    const bool damaged = secret_disclose_nonzero((uint32_t)(damage | damage >> 32));
+    return damaged ? STATUS_WRONG_RESULT : STATUS_OK;
 }
 
 // Waits for the running request. `successor`, if any, starts before that one's results are read.
