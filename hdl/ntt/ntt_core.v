@@ -25,7 +25,7 @@ module ntt_core #(
     input  wire [4:0]      c,
     input  wire [3:0]      bits,
     input  wire            row_valid,
-    input  wire [14*M-1:0] loaded_row,
+    input  wire [16*M-1:0] loaded_row,
     output reg             idle,         // these two fall in the cycle after `start`
     output reg             readable,     // in rising order, from three cycles on
 
@@ -62,7 +62,8 @@ module ntt_core #(
     wire [2*M-1:0]              writes;
     wire [2*M*ADDRESS_BITS-1:0] write_addresses;
     wire [2*M*14-1:0]           write_data;
-    wire [14*M-1:0]             xs, ys, twiddles, arrived_row;
+    wire [14*M-1:0]             xs, ys, twiddles;
+    wire [16*M-1:0]             arriving_row;
     wire [9:0]                  upper_index = index | distance;
     wire [1:0]                  factor;
 
@@ -90,8 +91,8 @@ module ntt_core #(
         .index(index), .distance(distance), .twiddles(twiddles)
     );
 
-    delay_line #(.WIDTH(14 * M), .CYCLES(5)) row_wait (
-        .clk(clk), .reset(1'b0), .d(loaded_row), .q(arrived_row)
+    delay_line #(.WIDTH(16 * M), .CYCLES(4)) row_wait (
+        .clk(clk), .reset(1'b0), .d(loaded_row), .q(arriving_row)
     );
 
     delay_line #(.WIDTH(2), .CYCLES(3)) factor_wait (
@@ -105,21 +106,36 @@ module ntt_core #(
     genvar i;
     generate
         for (i = 0; i < M; i = i + 1) begin : lanes
-            wire [1:0]  source;
-            reg  [13:0] w;
+            wire [1:0]  source, lane_modulus;
+            // verilator lint_off UNUSED
+            wire [14:0] residue;
+            // verilator lint_on UNUSED
+            reg  [13:0] w, low_part, high_part;
 
-            fanout_register #(.WIDTH(2)) to_lane (.clk(clk), .d(factor), .q(source));
+            fanout_register #(.WIDTH(4)) to_lane (
+                .clk(clk), .d({factor, modulus}), .q({source, lane_modulus})
+            );
+
+            // A load reduces 16 bits: the low 14 are w, and x is what the other two are worth.
+            ntt_residue_table #(.SHIFT(14)) top_bits (
+                .modulus(lane_modulus), .digit({2'd0, arriving_row[16*i+14+:2]}), .residue(residue)
+            );
+
+            always @(posedge clk) begin
+                low_part  <= arriving_row[16*i+:14];
+                high_part <= factor == FACTOR_LOADED ? residue[13:0] : 14'd0;
+            end
 
             always @(posedge clk) case (source)
                 FACTOR_SLOT:    w <= stored_row[14*i+:14];
                 FACTOR_TWIDDLE: w <= twiddles[14*i+:14];
-                FACTOR_LOADED:  w <= arrived_row[14*i+:14];
+                FACTOR_LOADED:  w <= low_part;
                 FACTOR_SCALE:   w <= {2'd0, scale};
             endcase
 
             ntt_butterfly butterfly (
                 .clk(clk), .modulus(modulus), .inverse(inverse),
-                .x(xs[14*i+:14]), .y(ys[14*i+:14]), .w(w),
+                .x(xs[14*i+:14] | high_part), .y(ys[14*i+:14]), .w(w),
                 .sum(sums[14*i+:14]), .difference(differences[14*i+:14])
             );
         end

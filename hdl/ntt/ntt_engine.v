@@ -37,7 +37,8 @@ module ntt_engine #(
     wire [7:0]      refusal;
     wire [9:0]      last_index, store_index;
     wire [63:0]     word, stored_word;
-    wire [14*M-1:0] loaded_row, stored_row;
+    wire [16*M-1:0] loaded_row;
+    wire [14*M-1:0] stored_row;
 
     // The wipe and the reset are both long, and each part may see them late.
     wire core_reset, core_wipe, output_reset, output_wipe;

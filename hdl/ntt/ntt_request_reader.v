@@ -18,7 +18,7 @@ module ntt_request_reader #(
     output reg             fetched,
     output reg  [63:0]     word,        // with `fetched`
     output wire            row_valid,
-    output wire [14*M-1:0] row,
+    output wire [16*M-1:0] row,
     output reg             finished,    // the last word has been taken
     output reg             overrun,     // and more
     output reg             sound        // two cycles later: the words end in their own check word
@@ -28,8 +28,7 @@ module ntt_request_reader #(
     reg            open, at_last, in_polynomial, taken;
     reg [7:0]      words_left;
     reg [ROWS-1:0] rows_left;
-    reg [55:0]     rows;
-    reg [63:0]     checksum;
+    reg [63:0]     rows, checksum;
 
     wire take = open && (request_valid || finished);
 
@@ -41,7 +40,7 @@ module ntt_request_reader #(
 
     assign request_ready = open && !finished;
     assign row_valid     = rows_left[0];
-    assign row           = rows[14*M-1:0];
+    assign row           = rows[16*M-1:0];
 
     always @(posedge clk) begin
         open    <= fetch_word || fetch_polynomial || pause[ROWS-1] || (open && !take);
@@ -65,8 +64,7 @@ module ntt_request_reader #(
         end
 
         rows_left <= taken && in_polynomial ? {ROWS{1'b1}} : rows_left >> 1;
-        rows      <= taken || ROWS == 1 ? {word[61:48], word[45:32], word[29:16], word[13:0]}
-                                        : rows >> 14 * M;
+        rows      <= taken || ROWS == 1 ? word : rows >> 16 * M;
 
         if (taken) checksum <= {checksum[62:0], checksum[63]} ^ word;
         sound <= checksum == 0;

@@ -40,7 +40,7 @@ def _check_other_instructions(driver: PacketDriver, ring: Ring) -> None:
     last = SIZES["PLACES"] // n - 1 - (q == 3329)
     total = (ring.pointwise_product(a, b) + a + b) % q
     program = [
-        *load(0, a),
+        *load(0, a + b % (2**16 // q) * q),  # for the engine to reduce
         *load(last, b),
         instruction(Operation.SUBTRACT, 1, 0, last),
         instruction(Operation.PACK, a=1, b=q.bit_length()),

@@ -30,7 +30,7 @@ struct ntt_program {
 // only 31 for 3329. They keep their contents until a reset, or a request with another n or q.
 void ntt_begin(struct ntt_program *program, struct fabric *fabric, unsigned n, unsigned q);
 
-// The n coefficients are copied at once. Each is below 2^14, and the engine reduces it.
+// The n coefficients are copied at once. The engine reduces them.
 void ntt_load(struct ntt_program *program, unsigned target, const uint16_t *coefficients);
 
 // The n coefficients, each below q, are there once ntt_finish has returned STATUS_OK.
