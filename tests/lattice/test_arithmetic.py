@@ -76,7 +76,12 @@ def test_every_sum_is_compressed_exactly(call, ring, bits):
     result = np.zeros(len(sums) // 8 * bits, "u1")
     addends = (sums - first).astype("u2")
     call("compress_sums", ring, bits, first.astype("u2"), addends, len(sums), result)
-    assert np.array_equal(result, packed(((sums % q << bits + 1) + q) // (2 * q), bits))
+    expected = packed(((sums % q << bits + 1) + q) // (2 * q), bits)
+    assert np.array_equal(result, expected)
+    if (q, bits) in ((3329, 10), (3329, 11), (7681, 11)):
+        result[:], whole = 0, packed(first, q.bit_length())
+        call("compress_packed_sums", ring, bits, whole, addends, len(sums), result)
+        assert np.array_equal(result, expected)
 
 
 @each_ring
@@ -94,6 +99,6 @@ def test_unpacking_reduces_every_field(call, ring):
     q = RINGS[ring][1]
     fields = np.arange(1 << q.bit_length())
     given, result = packed(fields, q.bit_length()), np.zeros(len(fields), "u2")
-    assert not call("unpack", ring, q.bit_length(), given, len(fields), result)
+    assert not call("unpack", ring, given, len(fields), result)
     assert np.array_equal(result, fields % q)
-    assert call("unpack", ring, q.bit_length(), given, q - 1, result)
+    assert call("unpack", ring, given, q - 1, result)

@@ -27,11 +27,11 @@ static bool claim(const struct kem_job *job, enum lattice_matrix kind) {
     return is_there;
 }
 
-static void finish_row(struct ntt_program *program, struct slots slots,
-                       const struct lattice_row *row) {
+static void finish_row(struct ntt_program *program, const struct lattice_ring *ring,
+                       struct slots slots, const struct lattice_row *row) {
     if (row->form != ROW_TRANSFORMED)
         ntt_inverse(program, slots.sum, slots.sum);
-    if (row->form != ROW_PLAIN) {
+    if (row->form == ROW_TRANSFORMED || row->form == ROW_COMPRESSED) {
         ntt_load(program, slots.addend, row->addend);
         if (row->form == ROW_TRANSFORMED)
             ntt_forward(program, slots.addend, slots.addend);
@@ -39,12 +39,14 @@ static void finish_row(struct ntt_program *program, struct slots slots,
     }
     if (row->form == ROW_COMPRESSED)
         ntt_compress(program, slots.sum, slots.sum, row->bits, row->result);
+    else if (row->form == ROW_PACKED)
+        ntt_pack(program, slots.sum, ring->bits, row->result);
     else
         ntt_store(program, slots.sum, row->result);
 }
 
-void lattice_fabric_product(const struct kem_job *job, const struct lattice_product *product,
-                            struct ntt_program *program) {
+void lattice_fabric_start(const struct kem_job *job, const struct lattice_product *product,
+                          struct ntt_program *program) {
     const unsigned n = product->ring->n, k = product->k;
     const struct slots slots = slots_for(product);
     ntt_begin(program, job->link->fabric, n, product->ring->q);
@@ -62,7 +64,16 @@ void lattice_fabric_product(const struct kem_job *job, const struct lattice_prod
         ntt_multiply(program, slots.sum, first, slots.vector);
         for (unsigned i = 1; i < k; i++)
             ntt_multiply_add(program, slots.sum, first + i, slots.vector + i, slots.sum);
-        finish_row(program, slots, &product->rows[row]);
+        finish_row(program, product->ring, slots, &product->rows[row]);
     }
     ntt_send(program);
+}
+
+// Awaiting a transfer looks for a download, and takes the call for a slow one, which has to look
+// before each further step. Ours is as prompt as a plain exchange, and each look is a system call.
+enum status lattice_fabric_finish(struct ntt_program *program) {
+    const bool lingered = program->fabric->lingers;
+    const enum status status = ntt_finish(program);
+    program->fabric->lingers = lingered;
+    return status;
 }

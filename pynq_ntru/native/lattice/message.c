@@ -7,15 +7,13 @@
 
 void lattice_add_message(const struct lattice_params *params, const uint8_t *message,
                          uint16_t *noise) {
-    // Kyber adds q / 2 rounded up, and NewHope rounded down. Taking away the rest of q is the same,
-    // and keeps a coefficient within the 14 bits that the fabric loads.
-    const uint32_t rest = (params->ring->q + (params->family == NEWHOPE)) / 2;
+    const uint32_t half = (params->ring->q + (params->family != NEWHOPE)) / 2;  // Kyber rounds up
     for (const uint16_t *end = noise + params->ring->n; noise != end;)
         for (unsigned i = 0; i < LATTICE_SEED_BYTES; i++) {
             const uint32_t byte = message[i];
 #pragma GCC unroll 8
             for (unsigned bit = 0; bit < 8; bit++, noise++)
-                *noise = (uint16_t)(*noise - secret_opaque(byte >> bit & 1) * rest);
+                *noise = (uint16_t)(*noise + secret_opaque(byte >> bit & 1) * half);
         }
 }
 

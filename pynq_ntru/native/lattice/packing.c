@@ -38,8 +38,9 @@ SPECIALISED void pack(unsigned bits, const uint16_t *coefficients, size_t count,
             put_field(bytes, bits, i, coefficients[i], &word);
 }
 
-void lattice_pack(unsigned bits, const uint16_t *coefficients, size_t count, uint8_t *bytes) {
-    switch (bits) {
+void lattice_pack(const struct lattice_ring *ring, const uint16_t *coefficients, size_t count,
+                  uint8_t *bytes) {
+    switch (ring->bits) {
     case 12: pack(12, coefficients, count, bytes); break;
     case 13: pack(13, coefficients, count, bytes); break;
     default: pack(14, coefficients, count, bytes); break;
@@ -60,9 +61,9 @@ SPECIALISED bool unpack(const struct lattice_ring *ring, unsigned bits, const ui
     return changes == 0;
 }
 
-bool lattice_unpack(const struct lattice_ring *ring, unsigned bits, const uint8_t *bytes,
-                    size_t count, uint16_t *coefficients) {
-    switch (bits) {
+bool lattice_unpack(const struct lattice_ring *ring, const uint8_t *bytes, size_t count,
+                    uint16_t *coefficients) {
+    switch (ring->bits) {
     case 12: return unpack(ring, 12, bytes, count, coefficients);
     case 13: return unpack(ring, 13, bytes, count, coefficients);
     default: return unpack(ring, 14, bytes, count, coefficients);
@@ -71,17 +72,17 @@ bool lattice_unpack(const struct lattice_ring *ring, unsigned bits, const uint8_
 
 // A multiple of q in a sum only adds a multiple of 2^bits to its quotient. The reciprocal divides
 // exactly, since a dividend, under 4 * 2^bits * q, is under 2^LATTICE_RECIPROCAL_BITS / q.
-SPECIALISED void compress(const struct lattice_ring *ring, unsigned bits,
-                          const uint16_t *coefficients, const uint16_t *addends, size_t count,
-                          uint8_t *bytes) {
+SPECIALISED void compress(const struct lattice_ring *ring, unsigned given_bits, const void *given,
+                          const uint16_t *addends, size_t count, unsigned bits, uint8_t *bytes) {
     const uint32_t reciprocal = ring->reciprocal, half = ring->q / 2;
-    for (uint32_t word = 0; count;
-         count -= GROUP, coefficients += GROUP, addends += GROUP, bytes += 4 * bits)
+    const uint8_t *group = given;
+    for (uint32_t read = 0, word = 0; count;
+         count -= GROUP, group += 4 * given_bits, addends += GROUP, bytes += 4 * bits)
 #pragma GCC unroll 32
         for (unsigned i = 0; i < GROUP; i++) {
-            const uint32_t dividend = ((uint32_t)(coefficients[i] + addends[i]) << bits) + half;
+            const uint32_t sum = get_field(group, given_bits, i, &read) + addends[i];
             const uint32_t quotient =
-                high_product(dividend, reciprocal) >> (LATTICE_RECIPROCAL_BITS - 32);
+                high_product((sum << bits) + half, reciprocal) >> (LATTICE_RECIPROCAL_BITS - 32);
             put_field(bytes, bits, i, quotient & ((1u << bits) - 1), &word);
         }
 }
@@ -90,13 +91,24 @@ void lattice_compress_sums(const struct lattice_ring *ring, unsigned bits,
                            const uint16_t *coefficients, const uint16_t *addends, size_t count,
                            uint8_t *bytes) {
     switch (bits) {
-    case 1: compress(ring, 1, coefficients, addends, count, bytes); break;
-    case 3: compress(ring, 3, coefficients, addends, count, bytes); break;
-    case 4: compress(ring, 4, coefficients, addends, count, bytes); break;
-    case 5: compress(ring, 5, coefficients, addends, count, bytes); break;
-    case 10: compress(ring, 10, coefficients, addends, count, bytes); break;
-    default: compress(ring, 11, coefficients, addends, count, bytes); break;
+    case 1: compress(ring, 16, coefficients, addends, count, 1, bytes); break;
+    case 3: compress(ring, 16, coefficients, addends, count, 3, bytes); break;
+    case 4: compress(ring, 16, coefficients, addends, count, 4, bytes); break;
+    case 5: compress(ring, 16, coefficients, addends, count, 5, bytes); break;
+    case 10: compress(ring, 16, coefficients, addends, count, 10, bytes); break;
+    default: compress(ring, 16, coefficients, addends, count, 11, bytes); break;
     }
+}
+
+void lattice_compress_packed_sums(const struct lattice_ring *ring, unsigned bits,
+                                  const uint8_t *packed, const uint16_t *addends, size_t count,
+                                  uint8_t *bytes) {
+    if (ring->bits == 13)
+        compress(ring, 13, packed, addends, count, 11, bytes);
+    else if (bits == 11)
+        compress(ring, 12, packed, addends, count, 11, bytes);
+    else
+        compress(ring, 12, packed, addends, count, 10, bytes);
 }
 
 SPECIALISED void decompress(const struct lattice_ring *ring, unsigned bits, const uint8_t *bytes,

@@ -13,8 +13,8 @@ struct lattice_params {
     const struct lattice_ring *ring;
     unsigned k;
     unsigned eta1, eta2;  // the noise of s, e and y; and of e1 and e2
-    // Bits for a coefficient. A t or a u as wide as s is whole and transformed, and no other is.
-    unsigned s_bits, t_bits, u_bits, v_bits;
+    // Bits for a coefficient. A t or a u as wide as q is whole and transformed, and no other is.
+    unsigned t_bits, u_bits, v_bits;
 };
 
 static inline unsigned vector_length(const struct lattice_params *params) {

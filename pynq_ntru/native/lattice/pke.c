@@ -27,7 +27,7 @@ static void reorder(const struct lattice_params *params, uint16_t *polynomial) {
 }
 
 static bool is_whole(const struct lattice_params *params, unsigned bits) {
-    return bits == params->s_bits;
+    return bits == params->ring->bits;
 }
 
 static bool sample_to_transform(const struct lattice_params *params, const uint8_t *seed,
@@ -46,7 +46,7 @@ static bool sample_matrix(const struct lattice_params *params, const uint8_t *se
 
 static void pack_whole(const struct lattice_params *params, uint16_t *vector, uint8_t *bytes) {
     reorder(params, vector);
-    lattice_pack(params->s_bits, vector, vector_length(params), bytes);
+    lattice_pack(params->ring, vector, vector_length(params), bytes);
 }
 
 // Returns whether every coefficient was below q.
@@ -56,7 +56,7 @@ static bool unpack_vector(const struct lattice_params *params, unsigned bits, co
         lattice_decompress(params->ring, bits, bytes, vector_length(params), false, vector);
         return true;
     }
-    const bool reduced = lattice_unpack(params->ring, bits, bytes, vector_length(params), vector);
+    const bool reduced = lattice_unpack(params->ring, bytes, vector_length(params), vector);
     reorder(params, vector);
     return reduced;
 }
@@ -74,7 +74,7 @@ const char *lattice_unpack_public(const struct lattice_params *params, const uin
 
 const char *lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
                                   struct lattice_key *key) {
-    bool reduced = unpack_vector(params, params->s_bits, bytes, key->s);
+    bool reduced = unpack_vector(params, params->ring->bits, bytes, key->s);
     SECRET_DISCLOSE(&reduced, sizeof reduced);  // it holds for every key that was ever generated
     return reduced ? NULL : "it fails the modulus check: a secret coefficient is not below q";
 }
@@ -112,8 +112,8 @@ enum status lattice_generate(const struct kem_job *job, const uint8_t *seeds, ui
 }
 
 // u = A^T y + e1, and v = t^T y + e2 + the message. FIPS 203, algorithm 14.
-// Kyber's e1 is sampled while the fabric works, and so is added here. Its v comes back compressed,
-// in a quarter of the words.
+// Kyber's e1 is sampled while the fabric works, and so is added here. Reading the fabric's results
+// is the dearest part of using it, so v comes back compressed and u packed.
 enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, const uint8_t *coins,
                             uint8_t *ciphertext) {
     const struct lattice_params *params = job->scheme->params;
@@ -127,11 +127,13 @@ enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, c
         return STATUS_LIBRARY_FAILED;
     lattice_add_message(params, message, e2);
 
+    const enum lattice_form form = whole ? ROW_TRANSFORMED : job->link ? ROW_PACKED : ROW_PLAIN;
+    const unsigned u_width = form == ROW_PACKED ? params->ring->bits : 16;
     struct lattice_product product = {.ring = params->ring, .k = k, .row_count = k + 1,
                                       .matrix = key->matrix, .kind = LATTICE_PUBLIC_MATRIX,
                                       .vector = y};
     for (unsigned i = 0, at = 0; i < k; i++, at += n)
-        product.rows[i] = (struct lattice_row){whole ? ROW_TRANSFORMED : ROW_PLAIN, e1 + at, u + at, 0};
+        product.rows[i] = (struct lattice_row){form, e1 + at, (uint8_t *)u + at / 8 * u_width, 0};
     uint8_t *v = ciphertext + vector_bytes(params, params->u_bits);
     product.rows[k] = (struct lattice_row){ROW_COMPRESSED, e2, v, params->v_bits};
     struct ntt_program program;
@@ -141,8 +143,11 @@ enum status lattice_encrypt(const struct kem_job *job, const uint8_t *message, c
     const enum status status = product_finish(job, &program);
     if (status != STATUS_OK)
         return status;
-    if (whole)
+    if (form == ROW_TRANSFORMED)
         pack_whole(params, u, ciphertext);
+    else if (form == ROW_PACKED)
+        lattice_compress_packed_sums(params->ring, params->u_bits, (uint8_t *)u, e1, k * n,
+                                     ciphertext);
     else
         lattice_compress_sums(params->ring, params->u_bits, u, e1, k * n, ciphertext);
     return STATUS_OK;

@@ -13,12 +13,15 @@
 enum lattice_matrix { LATTICE_PUBLIC_MATRIX, LATTICE_SECRET_MATRIX, LATTICE_FRESH_MATRIX };
 
 // What becomes of a row's sum of products.
+enum lattice_form {
+    ROW_TRANSFORMED,  // it gains the addend's transform, and the result is its coefficients
+    ROW_PLAIN,        // it is transformed back, and the result is its coefficients
+    ROW_PACKED,       // the same, packed whole; for the fabric only
+    ROW_COMPRESSED,   // it is transformed back and gains the addend, and the result is bytes
+};
+
 struct lattice_row {
-    enum {
-        ROW_TRANSFORMED,  // it gains the addend's transform, and the result is its coefficients
-        ROW_PLAIN,        // it is transformed back, and the result is its coefficients
-        ROW_COMPRESSED,   // it is transformed back and gains the addend, and the result is bytes
-    } form;
+    enum lattice_form form;
     const uint16_t *addend;
     void *result;
     unsigned bits;  // to compress to
@@ -36,18 +39,19 @@ struct lattice_product {
 };
 
 void lattice_software_product(const struct lattice_product *product);
-void lattice_fabric_product(const struct kem_job *job, const struct lattice_product *product,
-                            struct ntt_program *program);
+void lattice_fabric_start(const struct kem_job *job, const struct lattice_product *product,
+                          struct ntt_program *program);
+enum status lattice_fabric_finish(struct ntt_program *program);
 
 // Between these two the processor is free to hash. If that fails, fabric_end stops the transfer.
 static inline void product_start(const struct kem_job *job, const struct lattice_product *product,
                                  struct ntt_program *program) {
     if (job->link)
-        lattice_fabric_product(job, product, program);
+        lattice_fabric_start(job, product, program);
     else
         lattice_software_product(product);
 }
 
 static inline enum status product_finish(const struct kem_job *job, struct ntt_program *program) {
-    return job->link ? ntt_finish(program) : STATUS_OK;
+    return job->link ? lattice_fabric_finish(program) : STATUS_OK;
 }

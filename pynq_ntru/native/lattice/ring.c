@@ -13,6 +13,7 @@ static uint32_t factor_of(uint32_t w, uint32_t q) { return divided_up((uint64_t)
 static void describe(struct lattice_ring *ring, unsigned n, uint32_t q, uint32_t root) {
     ring->n = n;
     ring->q = q;
+    ring->bits = 32 - (unsigned)__builtin_clz(q);
     ring->has_pairs = (q - 1) % (2 * n) != 0;
     const unsigned points = n >> ring->has_pairs;
     ring->one = factor_of(1, q);

@@ -16,6 +16,7 @@
 struct lattice_ring {
     unsigned n;
     uint32_t q;
+    unsigned bits;  // of q
     // A transform leaves the values at root^(2 reversed[i] + 1), for i from 0 to n - 1. Where q has
     // no 2n-th root of unity it stops a layer short, and leaves pairs: FIPS 203, algorithm 9.
     bool has_pairs;

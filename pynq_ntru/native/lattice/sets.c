@@ -5,12 +5,15 @@
 #define SEED LATTICE_SEED_BYTES
 #define KIB 1024
 
+// So many polynomials, more bytes, and the frames under them, OpenSSL's included.
+#define STACK(n, polynomials, more) ((polynomials) * n * sizeof(uint16_t) + (more) + 5 * KIB)
+
 #define SET(title, claim, family, ring, n, k, eta1, eta2, s_bits, t_bits, u_bits, v_bits)         \
     {                                                                                             \
         .name = title, .category = claim,                                                         \
         .engines = KEM_ENGINE_NTT | (family == ML_KEM ? KEM_ENGINE_MLKEM : 0), .variant = k,      \
-        .params = &(const struct lattice_params){family, &ring, k, eta1, eta2, s_bits, t_bits,    \
-                                                 u_bits, v_bits},                                 \
+        .params = &(const struct lattice_params){family, &ring, k, eta1, eta2, t_bits, u_bits,    \
+                                                 v_bits},                                         \
         .public_bytes = n / 8 * k * t_bits + SEED,                                                \
         .private_bytes = n / 8 * k * (s_bits + t_bits) + 3 * SEED,                                \
         .ciphertext_bytes = n / 8 * (k * u_bits + v_bits) + (family == NEWHOPE ? SEED : 0),       \
@@ -18,7 +21,9 @@
         .encapsulate_draw = SEED, .has_seed = family == ML_KEM,                                   \
         .prepared_bytes = sizeof(struct lattice_key), .prepare = lattice_prepare,                 \
         .steps = {lattice_generate_keys, lattice_encapsulate, lattice_decapsulate},               \
-        .stack_bytes = {24 * KIB, 20 * KIB, 28 * KIB}, .prepare_stack_bytes = 8 * KIB,            \
+        .stack_bytes = {STACK(n, k * (k + 3), 0), STACK(n, 3 * k + 1, 0),                         \
+                        STACK(n, 3 * k + 1, sizeof(struct lattice_decryption) + 2 * KIB)},        \
+        .software_stack_bytes = 8 * KIB, .prepare_stack_bytes = 6 * KIB,                          \
     }
 
 static const struct kem_scheme SETS[] = {

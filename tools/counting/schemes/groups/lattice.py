@@ -8,7 +8,7 @@ from ..group import Group, kem_cases
 LATTICE_STAGES = {
     "multiplication": ["lattice_software_product"],
     "hashing": ["hash_digest"],
-    "transfer": ["fabric_begin", "fabric_end", "lattice_fabric_product", "ntt_finish"],
+    "transfer": ["fabric_begin", "fabric_end", "lattice_fabric_start", "lattice_fabric_finish"],
 }
 
 GROUP = Group(
