@@ -1,0 +1,103 @@
+"""After each fault the caller has a clear error and blank buffers, and the next call works."""
+
+import io
+
+import numpy as np
+import pytest
+
+import pynq_ntru as ntru
+from pynq_ntru import kem
+from pynq_ntru.ntt import computations
+from pynq_ntru.ntt.packets import Operation
+from pynq_ntru.ntt.requests import instruction, load, request
+from tests.drivers.test_faults import assert_buffers_are_blank, fails
+from tests.ntt.definitions import product
+
+A, B = np.random.default_rng(7).integers(3329, size=(2, 256))
+KEYS = kem.generate_keypair("ML-KEM-512", rng=bytes)
+CIPHERTEXT, SECRET = kem.encapsulate(KEYS.public, rng=bytes)
+CALLS = {
+    "multiply": (lambda fpga: fpga.multiply(A, B, q=3329).tolist(), product(A, B, 3329).tolist()),
+    "encapsulate": (
+        lambda fpga: kem.encapsulate(KEYS.public, overlay=fpga, rng=io.BytesIO(bytes(32)).read),
+        (CIPHERTEXT, SECRET),
+    ),
+    "decapsulate": (lambda fpga: kem.decapsulate(CIPHERTEXT, KEYS.private, overlay=fpga), SECRET),
+}
+each_call = pytest.mark.parametrize("call", [call for call, _ in CALLS.values()], ids=CALLS)
+
+
+@pytest.fixture
+def fpga():
+    with ntru.NttOverlay() as loaded:
+        yield loaded
+        for call, expected in [*CALLS.values()][::-1]:
+            assert call(loaded) == expected
+            assert_buffers_are_blank(loaded)
+
+
+@pytest.mark.long
+@each_call
+def test_stalled_dma(fpga, call):
+    fpga.device.fabric.faults.stall_memory = True
+    with fails(fpga, ntru.OverlayTimeoutError, "could not be reset"):
+        call(fpga)
+    fpga.device.fabric.faults.stall_memory = False
+
+
+@each_call
+@pytest.mark.parametrize("direction", ["read", "write"])
+def test_bus_error(fpga, call, direction):
+    setattr(fpga.device.fabric.faults, f"failing_{direction}s", 1)
+    with fails(fpga, ntru.OverlayError, f"was reset:.* a DMA {direction} got a bus error"):
+        call(fpga)
+
+
+@each_call
+def test_a_flipped_bit_is_always_caught(fpga, call):
+    for bit in [*range(0, 66 * 64, 307), 64 * 64 + 63, 65 * 64 + 50]:
+        fpga.device.fabric.faults.flip_result_bit = bit
+        with fails(fpga, ntru.OverlayError, "wrong result"):
+            call(fpga)
+
+
+@each_call
+def test_another_process_downloads(fpga, call):
+    call(fpga)
+    fpga.device.fabric.reconfigure()
+    with fails(fpga, ntru.OverlayReplacedError):
+        call(fpga)
+    fpga.download()
+
+
+def test_a_kem_sends_its_key_again_after_a_callers_own_program(fpga):
+    call, expected = CALLS["encapsulate"]
+    call(fpga)
+    with fpga.call() as driver:
+        driver.exchange(request(256, 3329, load(0, A)), 1, 1000)
+    assert call(fpga) == expected
+
+
+def test_a_refusal_leaves_nothing_behind(fpga):
+    program = [*load(0, A), instruction(Operation.STORE), 15]
+    with fails(fpga, ntru.OverlayError, "BAD_INSTRUCTION"), fpga.call() as driver:
+        driver.exchange(request(256, 3329, program), 65, 1000)
+
+
+@pytest.mark.parametrize("method", ["multiply", "multiply_pointwise", "ntt", "inverse_ntt"])
+def test_overclocking_verifies_unasked(method, monkeypatch):
+    """A fault before the check word is made: here, the fabric works mod another q."""
+
+    class Miswired:
+        def __getattr__(self, name):
+            return getattr(lib, name)
+
+        def ntt_compute(self, fabric, caller, steps, n, _q, *polynomials):
+            return lib.ntt_compute(fabric, caller, steps, n, 7681, *polynomials)
+
+    lib, operands = computations.lib, [A, B][: 1 + method.startswith("multiply")]
+    with ntru.NttOverlay(clock_mhz=250, overclock=True) as fpga:
+        getattr(fpga, method)(*operands, q=3329)
+        monkeypatch.setattr(computations, "lib", Miswired())
+        with fails(fpga, ntru.OverlayError, "wrong result"):
+            getattr(fpga, method)(*operands, q=3329)
