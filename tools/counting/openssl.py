@@ -32,7 +32,7 @@ def _expected(name: str) -> list[bytes]:
 
 def count(arch: str, folder: Path) -> Iterator[tuple[str, str, str, Counts]]:
     """OpenSSL's version, a set, an operation and its counts. It builds in `folder`."""
-    cache = ROOT / "build" / "arm" / f"{arch}-openssl"
+    cache = ROOT / "build" / "arm" / f"{arch}-debian-13"
     tree = unpacked_with_dependencies(["libssl-dev"], cache, arch, _DEBIAN_13) / "usr"
     libraries, program = tree / "lib" / TRIPLETS[arch], folder / f"openssl-{arch}"
     flags = [f"-I{tree / 'include'}", f"-I{tree / 'include' / TRIPLETS[arch]}"]

@@ -6,7 +6,7 @@
 #define KIB 1024
 
 // So many polynomials, more bytes, and the frames under them, OpenSSL's included.
-#define STACK(n, polynomials, more) ((polynomials) * n * sizeof(uint16_t) + (more) + 5 * KIB)
+#define STACK(n, polynomials, more) ((polynomials) * n * sizeof(uint16_t) + (more) + 4 * KIB)
 
 #define SET(title, claim, family, ring, n, k, eta1, eta2, s_bits, t_bits, u_bits, v_bits)         \
     {                                                                                             \
@@ -23,7 +23,7 @@
         .steps = {lattice_generate_keys, lattice_encapsulate, lattice_decapsulate},               \
         .stack_bytes = {STACK(n, k * (k + 3), 0), STACK(n, 3 * k + 1, 0),                         \
                         STACK(n, 3 * k + 1, sizeof(struct lattice_decryption) + 2 * KIB)},        \
-        .software_stack_bytes = 8 * KIB, .prepare_stack_bytes = 6 * KIB,                          \
+        .software_stack_bytes = 9 * KIB, .prepare_stack_bytes = 8 * KIB,                          \
     }
 
 static const struct kem_scheme SETS[] = {
