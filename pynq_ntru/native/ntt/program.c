@@ -25,34 +25,48 @@ void ntt_begin(struct ntt_program *program, struct fabric *fabric, unsigned n, u
     open_request(program, 0, 0);
 }
 
-static void instruct(struct ntt_program *program, uint64_t operation, uint64_t target, uint64_t a,
-                     uint64_t b, uint64_t c) {
+static void put_word(struct ntt_program *program, uint64_t word) {
     if (program->words.length == 0)
         cursor_put_word(&program->words, (uint64_t)NTT_MAGIC << NTT_MAGIC_BIT
                                              | (uint64_t)program->q << NTT_Q_BIT
                                              | (uint64_t)program->n << NTT_N_BIT);
-    cursor_put_word(&program->words, operation << NTT_OPERATION_BIT | target << NTT_TARGET_BIT
-                                         | a << NTT_A_BIT | b << NTT_B_BIT | c << NTT_C_BIT);
+    cursor_put_word(&program->words, word);
     // The longest is a transform with one butterfly.
     program->next.transfer.expected_cycles += program->n / 2 * MOST_STAGES;
 }
 
-// Unlike the cursor's own, these copies pass over the words once, and take any alignment.
+static inline void instruct(struct ntt_program *program, uint32_t operation, uint32_t target,
+                            uint32_t a, uint32_t b, uint64_t c) {
+    put_word(program, operation << NTT_OPERATION_BIT | target << NTT_TARGET_BIT | a << NTT_A_BIT
+                          | b << NTT_B_BIT | c << NTT_C_BIT);
+}
+
+// The cursor's sum, over a multiple of four words at any alignment. In halves, and four at a time, a
+// word costs a 32-bit ARM four instructions besides its loads.
+static uint64_t summed(uint64_t checksum, const uint8_t *bytes, size_t words) {
+    for (const uint8_t *end = bytes + 8 * words; bytes != end;) {
+        checksum = checksum << 4 | checksum >> 60;
+        uint32_t low = (uint32_t)checksum, high = (uint32_t)(checksum >> 32);
+#pragma GCC unroll 4
+        for (int turn = 3; turn >= 0; turn--, bytes += 8) {
+            uint32_t lower, upper;
+            memcpy(&lower, bytes, sizeof lower);
+            memcpy(&upper, bytes + 4, sizeof upper);
+            low = low ^ lower << turn ^ upper >> 1 >> (31 - turn);
+            high = high ^ upper << turn ^ lower >> 1 >> (31 - turn);
+        }
+        checksum = (uint64_t)high << 32 | low;
+    }
+    return checksum;
+}
+
 void ntt_load(struct ntt_program *program, unsigned target, const uint16_t *coefficients) {
     instruct(program, NTT_LOAD, target, 0, 0, 0);
     struct cursor *request = &program->words;
     const size_t count = program->n / LANES;
-    if (cursor_fits(request, count)) {
-        uint64_t *place = request->buffer + request->length, checksum = request->checksum;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++) {
-            uint64_t word;
-            memcpy(&word, coefficients + LANES * i, sizeof word);
-            place[i] = word;
-            checksum = cursor_rotate(checksum) ^ word;
-        }
-        request->checksum = checksum;
-    }
+    if (cursor_fits(request, count))
+        memcpy(request->buffer + request->length, coefficients, 8 * count);
+    request->checksum = summed(request->checksum, (const uint8_t *)coefficients, count);
     request->length += count;
 }
 
@@ -118,13 +132,10 @@ static enum status deliver(const struct ntt_program *program, const struct ntt_r
     uint64_t checksum = 0;
     for (size_t store = 0; store < request->store_count; store++) {
         uint8_t *bytes = request->stores[store].bytes;
-#pragma GCC unroll 4
-        for (size_t left = request->stores[store].words; left > 0; left--) {
-            const uint64_t word = *place++;
-            memcpy(bytes, &word, sizeof word);
-            bytes += sizeof word;
-            checksum = cursor_rotate(checksum) ^ word;
-        }
+        const size_t words = request->stores[store].words;
+        memcpy(bytes, place, 8 * words);  // its loads are the widest, and each one is slow
+        checksum = summed(checksum, bytes, words);
+        place += words;
     }
     const uint64_t damage = *place ^ cursor_rotate(checksum);
     const bool damaged = secret_disclose_nonzero((uint32_t)(damage | damage >> 32));
