@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from ..drivers.overlay import FabricOverlay
 from ..hardware.designs import Design
 from ..hardware.hwh import DOWNLOAD_MHZ
-from ..native.kem_jobs import KemEngine
+from ..native.kem_engine import KemEngine
 from .computations import FORWARD, INVERSE, POINTWISE, PRODUCT, Computation
 from .designs import DESIGNS
 from .drivers import NttDriver
