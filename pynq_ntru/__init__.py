@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
     from .ntru.variants import variant
+    from .ntt.overlay import NttOverlay
     from .study import plots
     from .study.area import estimate_area
     from .study.counterparts.output import reproduce_paper
@@ -63,6 +64,7 @@ __all__ = [
     "LibraryError",
     "NtruError",
     "NtruOverlay",
+    "NttOverlay",
     "OutputError",
     "OverlayError",
     "OverlayReplacedError",
@@ -100,6 +102,7 @@ __all__ = [
 _ON_FIRST_USE = {
     "Explanation": ".ntru.steps.explain",
     "NtruOverlay": ".ntru.overlay",
+    "NttOverlay": ".ntt.overlay",
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",
     "estimate_area": ".study.area",

@@ -52,7 +52,8 @@ def loaded(design, m=None):
     if design == "software":
         return None
     if (design, m) not in _last or not _last[design, m].is_loaded():
-        _last[design, m] = ntru.NtruOverlay(design, m)
+        kind = ntru.NttOverlay if design == "ntt" else ntru.NtruOverlay
+        _last[design, m] = kind(design, m)
     return _last[design, m]
 
 

@@ -60,6 +60,10 @@ OTHER_INPUTS = {
         {"name": "María José", "message": SPANISH, "params": "EES1499EP1", "units": 64},
         [f"decrypts: {SPANISH}", "EES1499EP1, step by step"],
     ),
+    8: (
+        {"n": 512, "q": 3329, "clock_mhz": 100, "params": "newhope512"},
+        ["x^4 - 17", "NewHope512: a key of 928 bytes"],
+    ),
 }
 
 

@@ -13,6 +13,7 @@ BELOW_THE_TOP = {
     "study.diagrams": ["draw_convolution", "draw_waveform"],
     "study.lab": ["Lab", "draw_encryption", "draw_margin"],
     "study.tutorial": ["choose", "count_cycles", "fastest_safe", "headlines", "sweep_overlays"],
+    "study.tutorial.lattice": ["draw_speed_ups", "speed_ups"],
 }
 
 

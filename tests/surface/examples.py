@@ -27,10 +27,11 @@ NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
     *("kem.KeyPair", "kem.ParameterSet", "pke.ParameterSet"),
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
+    *("NttOverlay.abandon", "NttOverlay.close_before"),
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
-SLOW += ("choose", "fastest_safe", "sweep_overlays")
+SLOW += ("choose", "fastest_safe", "sweep_overlays", "draw_speed_ups")
 
 
 def keys():
@@ -51,8 +52,8 @@ def pke_keys():
     return pke.generate_keypair("ntru-pke-443")
 
 
-def overlay():
-    fpga = loaded("stream")
+def overlay(design="stream"):
+    fpga = loaded(design)
     try:
         fpga.soft_reset()
     except ntru.OverlayError:  # a call has left it closed
@@ -113,6 +114,12 @@ GOOD = {
     "pke.KeyPair*:data": lambda: pke_keys().to_bytes(),
     "NtruOverlay.*:self": overlay,
     "NtruOverlay.on_host:design": lambda: find_design("stream"),
+    "NttOverlay.*:self": lambda: overlay("ntt"),
+    "NttOverlay.on_host:design": lambda: find_design("ntt"),
+    "NttOverlay:design": lambda: "ntt",
+    "NttOverlay*:m": lambda: 4,
+    "NttOverlay.*:[ab]": lambda: [1] * 256,
+    "NttOverlay.*:q": lambda: 3329,
     "Waveform.*:self": waveform,
     "KeyPair:public": lambda: keys().public,
     "PrivateKey*:data": lambda: keys().private.to_bytes(),
