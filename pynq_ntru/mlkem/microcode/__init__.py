@@ -1,0 +1,1 @@
+"""The engine's fixed programs, and the assembler that makes its ROM of them."""
