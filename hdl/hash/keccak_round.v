@@ -29,29 +29,27 @@ module keccak_round (
         pi_place = lane / 5 + 5 * ((2 * (lane % 5) + 3 * (lane / 5)) % 5);
     endfunction
 
-    wire [319:0]  parities;
-    wire [1599:0] scattered;  // after theta, rho and pi
-    wire [63:0]   iota = {round_constant[6], 31'd0, round_constant[5], 15'd0, round_constant[4],
-                          7'd0, round_constant[3], 3'd0, round_constant[2], 1'd0,
-                          round_constant[1:0]};
+    wire [63:0] lanes[0:24];
+    wire [63:0] parities[0:4];
+    wire [63:0] scattered[0:24];  // after theta, rho and pi
+    wire [63:0] iota = {round_constant[6], 31'd0, round_constant[5], 15'd0, round_constant[4], 7'd0,
+                        round_constant[3], 3'd0, round_constant[2], 1'd0, round_constant[1:0]};
 
     genvar x, y;
     generate
         for (x = 0; x < 5; x = x + 1) begin : columns
-            assign parities[64*x+:64] = state[64*x+:64] ^ state[64*(x+5)+:64]
-                                      ^ state[64*(x+10)+:64] ^ state[64*(x+15)+:64]
-                                      ^ state[64*(x+20)+:64];
+            wire [63:0] theta = parities[(x+4)%5] ^ rotate(parities[(x+1)%5], 1);
 
-            wire [63:0] theta = parities[64*((x+4)%5)+:64] ^ rotate(parities[64*((x+1)%5)+:64], 1);
+            assign parities[x] = lanes[x] ^ lanes[x+5] ^ lanes[x+10] ^ lanes[x+15] ^ lanes[x+20];
 
-            for (y = 0; y < 5; y = y + 1) begin : lanes
+            for (y = 0; y < 5; y = y + 1) begin : rows
                 localparam integer LANE = x + 5 * y, TURN = rho_offset(LANE), TO = pi_place(LANE);
-                localparam integer SECOND = (x + 1) % 5 + 5 * y, THIRD = (x + 2) % 5 + 5 * y;
 
-                assign scattered[64*TO+:64]    = rotate(state[64*LANE+:64] ^ theta, TURN);
-                assign next_state[64*LANE+:64] = scattered[64*LANE+:64]
-                                               ^ (~scattered[64*SECOND+:64] & scattered[64*THIRD+:64])
-                                               ^ (LANE == 0 ? iota : 64'd0);
+                wire [63:0] chi = ~scattered[(x+1)%5+5*y] & scattered[(x+2)%5+5*y];
+
+                assign lanes[LANE]             = state[64*LANE+:64];
+                assign scattered[TO]           = rotate(lanes[LANE] ^ theta, TURN);
+                assign next_state[64*LANE+:64] = scattered[LANE] ^ chi ^ (LANE == 0 ? iota : 64'd0);
             end
         end
     endgenerate

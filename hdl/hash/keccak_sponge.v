@@ -69,8 +69,14 @@ module keccak_sponge #(
 
     (* rom_style = "logic" *) reg [6:0] constants[0:63];
 
-    integer i;
-    initial for (i = 0; i < 64; i = i + 1) constants[i] = i < 25 ? 7'd0 : constant_of(i - 25);
+    genvar i;
+    generate
+        for (i = 0; i < 64; i = i + 1) begin : fill
+            localparam [6:0] CONSTANT = constant_of(i - 25);  // zero before the first round
+
+            initial constants[i] = CONSTANT;
+        end
+    endgenerate
 
     wire       changes, permutes, discards;
     wire [6:0] round_constant;

@@ -43,8 +43,14 @@ module mlkem_accumulator (
 
     (* rom_style = "logic" *) reg [11:0] gammas[0:127];
 
-    integer i;
-    initial for (i = 0; i < 128; i = i + 1) gammas[i] = power_of_17(2 * reversed(i, 7) + 1);
+    genvar i;
+    generate
+        for (i = 0; i < 128; i = i + 1) begin : fill
+            localparam [11:0] GAMMA = power_of_17(2 * reversed(i, 7) + 1);
+
+            initial gammas[i] = GAMMA;
+        end
+    endgenerate
 
     wire [6:0]  pair_later;                // 2
     reg  [11:0] gamma;                     // 3

@@ -32,7 +32,7 @@ module mlkem_decoder (
         mask  <= ~(12'hfff >> bits);
     end
 
-    // ---- Read the word in which each pair ends. If it began in the last word, that has just passed.
+    // ---- Read the word in which each pair ends. Any word before that has only just passed.
 
     reg  [14:0] pair_end;  // in steps of two bits
     wire [4:0]  offset;

@@ -54,7 +54,9 @@ module mlkem_encoder (
         done <= ends;
     end
 
-    mlkem_delay #(.WIDTH(24), .CYCLES(3)) beside (.clk(clk), .d(transformed), .q(transformed_later));
+    mlkem_delay #(.WIDTH(24), .CYCLES(3)) beside (
+        .clk(clk), .d(transformed), .q(transformed_later)
+    );
 
     genvar half;
     generate

@@ -28,7 +28,8 @@ module mlkem_key_memory (
 
     always @* begin
         gathered = 0;
-        for (i = 0; i < KEY_BANKS; i = i + 1) gathered = gathered | pairs[24*i+:24] & {24{chosen[i]}};
+        for (i = 0; i < KEY_BANKS; i = i + 1)
+            gathered = gathered | (pairs[24*i+:24] & {24{chosen[i]}});
     end
 
     always @(posedge clk) begin

@@ -20,11 +20,17 @@ module mlkem_ntt_layer #(
     // next LAYER bits are those that earlier layers joined, and the rest are yet to be joined.
     (* rom_style = "logic" *) reg [11:0] roots[0:127];
 
-    integer i;
-    initial for (i = 0; i < 64; i = i + 1) begin
-        roots[i]    = power_of_17((2 * (i % (1 << LAYER)) + 1) << (6 - LAYER));
-        roots[64+i] = power_of_17(256 - ((2 * reversed(i >> LAYER, 6 - LAYER) + 1) << LAYER));
-    end
+    genvar i;
+    generate
+        for (i = 0; i < 64; i = i + 1) begin : fill
+            localparam integer JOINED = i % (1 << LAYER), REST = reversed(i >> LAYER, 6 - LAYER);
+            localparam [11:0] FORWARD = power_of_17((2 * JOINED + 1) << (6 - LAYER));
+            localparam [11:0] INVERSE = power_of_17(256 - ((2 * REST + 1) << LAYER));
+
+            initial roots[i]    = FORWARD;
+            initial roots[64+i] = INVERSE;
+        end
+    endgenerate
 
     wire        valid, inverse, valid_later, inverse_later, layer_reset;
     wire [23:0] partners;

@@ -100,7 +100,8 @@ module mlkem_transformer (
 
     always @(posedge clk) begin
         for (place = 0; place < 4; place = place + 1) begin
-            if (start && started == place[1:0]) targets[3*place+:3] <= operands[TRANSFORM_TO_BIT+:3];
+            if (start && started == place[1:0])
+                targets[3*place+:3] <= operands[TRANSFORM_TO_BIT+:3];
             if (finished == place[1:0]) write_address[9:7] <= targets[3*place+:3];
         end
         if (start) started <= started + 1'b1;
