@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from ..drivers.ip import PacketDriver
 from ..native import ffi, lib
 from ..native.hashes import load_hashes
@@ -30,13 +33,17 @@ class MlKemDriver(PacketDriver):
         run = ffi.addressof(lib, "mlkem_run")
         self.kem_link = ffi.new("struct kem_link *", (self.fabric, lib.KEM_ENGINE_MLKEM, run))
 
+    def exchange(self, request: ArrayLike, response_words: int, cycles: int) -> NDArray[np.uint64]:
+        self.kem_link.held = [0, 0]  # the request may load another key
+        return super().exchange(request, response_words, cycles)
+
     def check_known_answers(self) -> None:
         check_against_software(self, "ML-KEM-512", generate=False)
 
     def check_thoroughly(self) -> str:
         for check in self.self_tests().values():
             check()
-        return "key generation, encapsulation, decapsulation and rejection on 3 sets against software"
+        return "keys, encapsulation, decapsulation and rejection on 3 sets, against software"
 
     def self_tests(self) -> Mapping[str, Callable[[], object]]:
         return {name: partial(check_against_software, self, name) for name in sets_served_by(self)}

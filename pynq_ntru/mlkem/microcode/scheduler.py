@@ -22,7 +22,9 @@ def _by_start(program: Sequence[Step]) -> list[Step]:
     starts: dict[Step, int] = {}
     free = dict.fromkeys(Unit, 0)
     for step in program:
-        ends = (start + other.latency for other, start in starts.items() if _must_follow(step, other))
+        ends = (
+            start + other.latency for other, start in starts.items() if _must_follow(step, other)
+        )
         starts[step] = start = max([free[step.unit], *ends])
         free[step.unit] = start + (_PIPELINED_CYCLES if _DEPTHS[step.unit] > 1 else step.latency)
     return sorted(program, key=starts.__getitem__)

@@ -1,10 +1,11 @@
 #include "../core/cursor.h"
+#include "../secret/secret.h"
 #include "api.h"
 #include "mlkem_packets.h"
 
 #define FRAME_WORDS 2  // a header and a check word, or a check word and a trailer
 
-// More than a record takes, for each operation and rank, so that no transfer lasts too long.
+// More than a record of any kind takes. It keeps transfers short, and sets their timeout.
 #define RECORD_CYCLES 7000
 
 static const unsigned COMMANDS[KEM_OPERATIONS] = {
@@ -55,7 +56,9 @@ static enum status exchange(struct fabric *fabric, const struct packet *packet) 
         return status;
     memcpy(packet->results, fabric->response, 8 * received);
     const uint64_t check_word = cursor_rotate(add_to_checksum(0, packet->results, received));
-    return fabric->response[received] == check_word ? STATUS_OK : STATUS_WRONG_RESULT;
+    const uint64_t wrong = fabric->response[received] ^ check_word;
+    return secret_disclose_nonzero((uint32_t)(wrong | wrong >> 32)) ? STATUS_WRONG_RESULT
+                                                                    : STATUS_OK;
 }
 
 // The engine keeps one public key and one private key.
