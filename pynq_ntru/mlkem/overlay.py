@@ -2,7 +2,7 @@
 
 from ..drivers.overlay import FabricOverlay
 from ..hardware.hwh import DOWNLOAD_MHZ
-from ..native.kem_jobs import KemEngine
+from ..native.kem_engine import KemEngine
 from .designs import DESIGNS
 from .drivers import MlKemDriver
 
