@@ -37,7 +37,8 @@ module ntt_engine #(
     wire [7:0]      refusal;
     wire [9:0]      last_index, store_index;
     wire [63:0]     word, stored_word;
-    wire [14*M-1:0] loaded_row, stored_row;
+    wire [16*M-1:0] loaded_row;
+    wire [14*M-1:0] stored_row;
 
     // The wipe and the reset are both long, and each part may see them late.
     wire core_reset, core_wipe, output_reset, output_wipe;
@@ -56,8 +57,8 @@ module ntt_engine #(
 
     ntt_commands commands (
         .clk(clk), .reset(reset), .restart(restart),
-        .fetch_word(fetch_word), .fetch_polynomial(fetch_polynomial), .fetched(fetched), .word(word),
-        .finished(finished), .overrun(overrun), .sound(sound),
+        .fetch_word(fetch_word), .fetch_polynomial(fetch_polynomial), .fetched(fetched),
+        .word(word), .finished(finished), .overrun(overrun), .sound(sound),
         .modulus(modulus), .last_index(last_index),
         .operation(operation), .target(target), .a(a), .b(b), .c(c), .bits(bits),
         .start(start), .idle(idle), .readable(readable), .store(store), .stored(stored),
@@ -68,7 +69,8 @@ module ntt_engine #(
         .clk(clk), .reset(core_reset), .wipe(core_wipe), .modulus(modulus), .last_index(last_index),
         .start(start), .operation(operation), .target(target), .a(a), .b(b), .c(c), .bits(bits),
         .row_valid(row_valid), .loaded_row(loaded_row), .idle(idle), .readable(readable),
-        .storing(storing), .store_slot(store_slot), .store_index(store_index), .stored_row(stored_row)
+        .storing(storing), .store_slot(store_slot), .store_index(store_index),
+        .stored_row(stored_row)
     );
 
     ntt_storer #(.M(M)) storer (
