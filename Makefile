@@ -47,6 +47,7 @@ overlays: .venv/.package
 
 headers: .venv/.package
 	$(BIN)/python -m pynq_ntru.hardware.headers
+	$(BIN)/python -m pynq_ntru.mlkem.microcode.rom
 	$(BIN)/python -m tools.register_tables
 
 counts: .venv/.test

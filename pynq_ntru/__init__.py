@@ -33,6 +33,7 @@ from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from . import kem, pke
+    from .mlkem.overlay import MlKemOverlay
     from .ntru.diagnosis import record_failure
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
@@ -61,6 +62,7 @@ __all__ = [
     "InvalidKeyError",
     "KeyPair",
     "LibraryError",
+    "MlKemOverlay",
     "NtruError",
     "NtruOverlay",
     "OutputError",
@@ -99,6 +101,7 @@ __all__ = [
 # These bring in numpy, pynq, pandas or matplotlib, which take seconds to import on a board.
 _ON_FIRST_USE = {
     "Explanation": ".ntru.steps.explain",
+    "MlKemOverlay": ".mlkem.overlay",
     "NtruOverlay": ".ntru.overlay",
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",

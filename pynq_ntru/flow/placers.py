@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from .synthesis import Netlist
 
 CROWDED_FFS, TEEMING_FFS = 10_000, 20_000
+TEEMING_LUTS = 11_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,6 @@ ANNEALER = Placer((), {"--pre-place": "fix_places.py"})
 
 def placer_for(netlist: Netlist) -> Placer:
     """HeAP, unless the design is so large that its longer wires would not route."""
-    if netlist.ffs > TEEMING_FFS:
+    if netlist.ffs > TEEMING_FFS or netlist.luts > TEEMING_LUTS:
         return ANNEALER
     return STATIC if netlist.ffs > CROWDED_FFS else HEAP

@@ -15,7 +15,7 @@ from .keys import erased_after, owned_key
 from .status import Statuses
 
 # Each gives its sets one by one, and then NULL.
-_TABLES: list[Callable[[int], Any]] = [lib.ntrukem_scheme]
+_TABLES: list[Callable[[int], Any]] = [lib.ntrukem_scheme, lib.lattice_scheme]
 
 # The C `struct kem_scheme` of each set.
 SCHEMES = {

@@ -11,11 +11,11 @@ class NextpnrCalledError(Exception):
     pass
 
 
-def nextpnr_arguments(ffs, work):
+def nextpnr_arguments(ffs, work, luts=0):
     def run(_tool, arguments, *_):
         raise NextpnrCalledError(" ".join(arguments))
 
-    placer = placers.placer_for(SimpleNamespace(ffs=ffs))
+    placer = placers.placer_for(SimpleNamespace(ffs=ffs, luts=luts))
     with pytest.raises(NextpnrCalledError) as stop:
         routing.place_and_route(work / "unplaced.json", placer, SimpleNamespace(run=run), 110, 1)
     return str(stop.value)
@@ -43,3 +43,9 @@ def test_a_teeming_design_is_packed_for_the_annealer_first(tmp_path):
     arguments = nextpnr_arguments(placers.TEEMING_FFS + 1, tmp_path)
     assert "--pre-pack=list_sites.py --pack-only" in arguments
     assert (tmp_path / "list_sites.py").exists() and (tmp_path / "fix_places.py").exists()
+
+
+def test_so_is_one_with_much_logic(tmp_path):
+    ffs, luts = placers.CROWDED_FFS + 1, placers.TEEMING_LUTS
+    assert "--placer static" in nextpnr_arguments(ffs, tmp_path, luts)
+    assert "--pack-only" in nextpnr_arguments(ffs, tmp_path, luts + 1)
