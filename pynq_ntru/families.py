@@ -6,6 +6,7 @@ from types import ModuleType
 FAMILIES = [
     "ntru",
     "ntt",
+    "mlkem",
 ]
 
 
