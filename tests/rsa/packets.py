@@ -48,3 +48,11 @@ def product(a, b, n, limbs, m):
     for step in range(limbs + 2):
         total = (total >> m) + total % 2**m * n + (b >> m * step) % 2**m * a
     return total % 2 ** (m * limbs)
+
+
+def operations_in(words):
+    """The place of each operation in a request, and its code."""
+    limbs, at = words[0] >> 16 & 0xFFFF, 1
+    while at < len(words) - 1:
+        yield at, words[at] & 3
+        at += 1 + limbs * (words[at] & 3 == LOAD)
