@@ -55,6 +55,7 @@ counts: .venv/.test
 
 figures: .venv/.test
 	$(BIN)/python -m tools.figures
+	$(BIN)/python -m tools.rsa_tables
 	$(BIN)/python -m tools.notebook_outputs
 
 benchmarks: .venv/.package

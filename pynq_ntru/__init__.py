@@ -32,11 +32,12 @@ from .ntru.scheme import decrypt, decrypt_many, encrypt, encrypt_many
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from . import kem, pke
+    from . import kem, pke, rsa
     from .ntru.diagnosis import record_failure
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
     from .ntru.variants import variant
+    from .rsa.overlay import RsaOverlay
     from .study import plots
     from .study.area import estimate_area
     from .study.counterparts.output import reproduce_paper
@@ -70,6 +71,7 @@ __all__ = [
     "ParameterSet",
     "PrivateKey",
     "PublicKey",
+    "RsaOverlay",
     "UnknownNameError",
     "decrypt",
     "decrypt_file",
@@ -90,6 +92,7 @@ __all__ = [
     "record_failure",
     "reproduce_paper",
     "require_complete",
+    "rsa",
     "save_keypair",
     "save_sweep",
     "sweep",
@@ -100,6 +103,7 @@ __all__ = [
 _ON_FIRST_USE = {
     "Explanation": ".ntru.steps.explain",
     "NtruOverlay": ".ntru.overlay",
+    "RsaOverlay": ".rsa.overlay",
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",
     "estimate_area": ".study.area",
@@ -110,11 +114,12 @@ _ON_FIRST_USE = {
     "record_failure": ".ntru.diagnosis",
     "reproduce_paper": ".study.counterparts.output",
     "require_complete": ".study.table",
+    "rsa": ".rsa",
     "save_sweep": ".study.storage",
     "sweep": ".study.sweeps",
     "variant": ".ntru.variants",
 }
-_MODULES = ("kem", "pke", "plots")
+_MODULES = ("kem", "pke", "plots", "rsa")
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ from types import ModuleType
 
 FAMILIES = [
     "ntru",
+    "rsa",
 ]
 
 

@@ -25,7 +25,7 @@ _UBUNTU_PORTS = f"deb {_KEYRING} http://ports.ubuntu.com/ubuntu-ports jammy main
 _PYTHON_PACKAGES = """
     libntru-0.5 libpython3-dev python3-cffi python3-cryptography python3-filelock python3-ipython
     python3-jsonschema python3-magic python3-nest-asyncio python3-numpy python3-pkg-resources
-    python3-platformdirs python3-pydantic python3-setuptools python3-tqdm
+    python3-platformdirs python3-pydantic python3-setuptools python3-tqdm libgmp10
 """
 # Image 3.0.1's, but for pynqmetadata, whose release of the time Python 3.11 cannot import.
 _PYNQ = "pynq==3.0.1 pynqmetadata==0.1.9 pynqutils==0.1.1"

@@ -16,6 +16,7 @@ _UNITS = {
     "stream": (1, 2, 4, 6, 8, 10, 16, 32, 64, 443),
     "sves": (16, 128),
     "sves-array": (48,),
+    "rsa": (64,),
 }
 
 NOTEBOOK_SIMULATORS = (

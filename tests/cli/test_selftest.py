@@ -31,7 +31,7 @@ def test_every_prebuilt_overlay_is_tried(report, monkeypatch):
     passed = {"result": "passed", "problem": None, "checks": []}
     monkeypatch.setattr(selftest, "_test_overlay", lambda *_: passed)
     assert main(["selftest"]) == 0
-    assert len(json.loads(report.read_text())["overlays"]) == 17
+    assert len(json.loads(report.read_text())["overlays"]) == 18
 
 
 def test_wrong_result_fails(report, monkeypatch):

@@ -47,7 +47,8 @@ def test_was_checked_from_its_own_bits(build):
         == hashlib.sha256(lzma.decompress(build.xz_path.read_bytes())).hexdigest()
     )
     assert "proved equal" in build.check.proved
-    assert "12" in build.check.known_answers and "libntru" in build.check.known_answers
+    words = {"ntru": ("12", "libntru"), "rsa": ("Python's pow", "CRT")}[build.design.family]
+    assert all(word in build.check.known_answers for word in words)
 
 
 @each_build

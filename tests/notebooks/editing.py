@@ -60,11 +60,20 @@ OTHER_INPUTS = {
         {"name": "María José", "message": SPANISH, "params": "EES1499EP1", "units": 64},
         [f"decrypts: {SPANISH}", "EES1499EP1, step by step"],
     ),
+    9: (
+        {"sizes": [512, 200], "methods": ["Sliding"], "clock_mhz": 120, "key_bits": 1024},
+        ["111.1 MHz", "167,072", "RSA-1024: 201,670 cycles"],
+    ),
 }
 
 
+def path_of(number):
+    (path,) = (path for path in NOTEBOOKS if path.name.startswith(f"{number}_"))
+    return path
+
+
 def stored(number):
-    return read(NOTEBOOKS[number - 1])
+    return read(path_of(number))
 
 
 def code_cells(notebook, tag=None):

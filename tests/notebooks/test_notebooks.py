@@ -11,6 +11,7 @@ from tests.notebooks.editing import (
     code_cells,
     followed_by,
     outputs_of,
+    path_of,
     pictures_in,
     solved,
     stored,
@@ -23,6 +24,7 @@ from tools.notebook_outputs import NOTEBOOKS, WIDGET, execute
 each_notebook = pytest.mark.parametrize("number", OTHER_INPUTS)
 MAX_BYTES = 400_000
 CHEAP_TO_CHANGE = (1, 3, 5)
+SLOW = (9,)  # as shipped
 # Stop, as Jupyter sends it, at the second row of the sweep that is the `which`th to run.
 STOP = """
 import os, signal
@@ -52,7 +54,9 @@ def check_follows_the_inputs(number, cells):
         assert words in text_of(cells)
 
 
-@each_notebook
+@pytest.mark.parametrize(
+    "number", [pytest.param(n, marks=[pytest.mark.long] * (n in SLOW)) for n in OTHER_INPUTS]
+)
 def test_it_runs_and_draws_what_is_stored(number):
     """Some then run on in the same kernel with other inputs, and the lab with its solutions."""
     notebook = stored(number)
@@ -66,6 +70,11 @@ def test_it_runs_and_draws_what_is_stored(number):
         check_follows_the_inputs(number, second)
     if number == 7:
         assert text_of(first).count(": not started. ") == text_of(second).count(": solved. ") == 10
+
+
+@pytest.mark.parametrize("number", SLOW)
+def test_a_slow_one_runs_with_smaller_inputs(number):
+    check_follows_the_inputs(number, execute(changed(number), ONLY_LISTED_SIMULATORS).cells)
 
 
 @pytest.mark.long
@@ -100,7 +109,7 @@ def test_stop_stops_the_run(number, which, table, kernel):
 
 @each_notebook
 def test_it_is_stored_with_small_clean_outputs(number):
-    text, notebook = NOTEBOOKS[number - 1].read_text(encoding="utf-8"), stored(number)
+    text, notebook = path_of(number).read_text(encoding="utf-8"), stored(number)
     nbformat.validate(notebook)
     cells = code_cells(notebook)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))

@@ -22,11 +22,13 @@ from pynq_ntru.study.counterparts import output
 from pynq_ntru.study.lab import Lab
 from tests.common import keys_for, loaded
 from tests.notebooks import lab_solutions
+from tests.rsa import common as rsa_common
 
 NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
     *("kem.KeyPair", "kem.ParameterSet", "pke.ParameterSet"),
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
+    *("RsaOverlay.abandon", "RsaOverlay.close_before"),
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
@@ -111,6 +113,16 @@ GOOD = {
     "pke.*:ciphertext": lambda: pke.encrypt(b"", pke_keys().public),
     "pke.PublicKey*:data": lambda: pke_keys().public.to_bytes(),
     "pke.KeyPair*:data": lambda: pke_keys().to_bytes(),
+    "RsaOverlay.*:self": rsa_common.loaded,
+    "RsaOverlay.on_host:design": lambda: find_design("rsa"),
+    "RsaOverlay:design": lambda: "rsa",
+    "RsaOverlay*:m": lambda: 64,
+    "RsaOverlay.pow:base": lambda: 2,
+    "RsaOverlay.pow:exponent": lambda: 3,
+    "RsaOverlay.pow:modulus": lambda: 7,
+    "RsaOverlay.pow:method": lambda: "l2r",
+    "rsa.sign:key": lambda: rsa_common.key_for(512),
+    "rsa.sign:overlay": lambda: None,
     "NtruOverlay.*:self": overlay,
     "NtruOverlay.on_host:design": lambda: find_design("stream"),
     "Waveform.*:self": waveform,
