@@ -7,6 +7,7 @@ FAMILIES = [
     "ntru",
     "ntt",
     "mlkem",
+    "rsa",
 ]
 
 

@@ -64,11 +64,20 @@ OTHER_INPUTS = {
         {"n": 512, "q": 3329, "clock_mhz": 100, "params": "newhope512"},
         ["x^4 - 17", "NewHope512: a key of 928 bytes"],
     ),
+    9: (
+        {"sizes": [512, 200], "methods": ["Sliding"], "clock_mhz": 120, "key_bits": 1024},
+        ["111.1 MHz", "167,072", "RSA-1024: 201,670 cycles"],
+    ),
 }
 
 
+def path_of(number):
+    (path,) = (path for path in NOTEBOOKS if path.name.startswith(f"{number}_"))
+    return path
+
+
 def stored(number):
-    return read(NOTEBOOKS[number - 1])
+    return read(path_of(number))
 
 
 def code_cells(notebook, tag=None):
