@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..hardware.boards import PYNQ_Z2
 from ..hardware.catalog import OPEN_FLOW_TOP, Build, Check, build_sources, sha256
+from ..hardware.descriptions import COMPILER
 from ..hardware.designs import Design, sources_digest
 from ..hardware.hwh import render_hwh
 from .bitstream import write_bitstream
@@ -69,7 +70,7 @@ def finish(
         # Of the copies that were synthesized: the originals may have been edited since.
         sources_sha256=sources_digest(work / path.name for path in build_sources(design, "open")),
         flow="open",
-        tools=tools.versions(work),
+        tools=tools.versions(work) | (COMPILER if design.description else {}),
         seed=routed.seed,
         folder=work,
         route_throughs=routed.route_throughs,

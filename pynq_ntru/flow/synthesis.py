@@ -11,7 +11,7 @@ from typing import Any
 
 from ..hardware.boards import ZYNQ_7000, ZYNQ_ULTRASCALE, Family
 from ..hardware.catalog import OPEN_FLOW_TOP, build_sources
-from ..hardware.designs import Design
+from ..hardware.designs import Design, compiled_verilog
 from .primitives import LUT_SITES
 from .tools import Toolchain, find_yosys
 
@@ -157,5 +157,6 @@ def overlay_defines(design: Design, m: int) -> dict[str, object]:
 
 def synthesize(design: Design, m: int, work: Path, tools: Toolchain | None = None) -> Netlist:
     """Synthesize a whole Pynq-Z2 overlay in `work`, by default with whichever Yosys there is."""
-    sources, defines = build_sources(design, "open"), overlay_defines(design, m)
+    sources = [*build_sources(design, "open"), *compiled_verilog(design, m)]
+    defines = overlay_defines(design, m)
     return synthesize_files(sources, OPEN_FLOW_TOP, work, tools or find_yosys(), defines)

@@ -12,6 +12,7 @@ from ..hardware.boards import Board
 from ..hardware.catalog import Build, build_sources, sha256
 from ..hardware.designs import (
     Design,
+    design_verilog,
     ip_cores,
     sources_digest,
     verilog_sources,
@@ -48,7 +49,7 @@ def write_project(
     board: Board, design: Design, m: int, folder: Path, clock_mhz: float | None = None
 ) -> Path:
     """Fill `folder` with the Verilog and Tcl for one overlay, and return the script to run."""
-    board = board.build_target
+    board, sources = board.build_target, design_verilog(design, m)
     settings = {
         "board": board.name,
         "part": board.part,
@@ -68,7 +69,7 @@ def write_project(
         *(f"    {name} {value}" for name, value in settings.items()),
         "}",
         f"file delete {RESULT}",
-        _package_core(board, design.module, f"NTRU: {design.summary}", buses, folder),
+        _package_core(board, design.module, f"NTRU: {design.summary}", buses, sources, folder),
         "create_overlay $settings",
         "implement $settings",
     ]
@@ -80,15 +81,20 @@ def write_project(
 
 def write_ip_project(board: Board, folder: Path) -> Path:
     """Fill `folder` with what packages the cores in `folder`/ip, and return the script."""
-    commands = [_package_core(board, name, *core, folder) for name, core in ip_cores().items()]
+    commands = [
+        _package_core(board, name, *core, verilog_sources(name), folder)
+        for name, core in ip_cores().items()
+    ]
     return _write_script(folder / IP_SCRIPT, "Packages the cores in ip/", ("package_ip",), commands)
 
 
-def _package_core(board: Board, module: str, description: str, buses: str, folder: Path) -> str:
+def _package_core(
+    board: Board, module: str, description: str, buses: str, sources: list[Path], folder: Path
+) -> str:
     """Copy the Verilog of `module` to `folder`/hdl, and return the Tcl that packages it."""
     (folder / "hdl").mkdir(exist_ok=True)
     files = ""
-    for source in verilog_sources(module):
+    for source in sources:
         # Headers are written out, so that the packager never meets one in a list of ports.
         if source.suffix == ".v":
             (folder / "hdl" / source.name).write_text(with_includes(source), encoding="utf-8")

@@ -18,7 +18,7 @@ from .. import paths
 from ..atomic import atomic_output
 from ..errors import FileFormatError, NtruError, OutputError, OverlayError
 from .boards import PYNQ_Z2, Board, find_board
-from .designs import Design, find_design, sources_digest, verilog_sources
+from .designs import Design, design_sources, find_design, sources_digest
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -141,9 +141,9 @@ def sha256(data: bytes) -> str:
 
 
 def build_sources(design: Design, flow: str) -> list[Path]:
-    """The Verilog that goes into a bitstream. Under Vivado, a block design is the top."""
+    """The files that a bitstream is made from. Under Vivado, a block design is the top."""
     top = [OPEN_FLOW_TOP] if flow == "open" else []
-    return verilog_sources(design.module, *top, changes=design.changes)
+    return design_sources(design, *top)
 
 
 def rtl_digest(design: Design) -> str:

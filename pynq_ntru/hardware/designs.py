@@ -14,7 +14,14 @@ from typing import TypeVar, cast
 from ..arguments import as_integer, look_up
 from ..errors import ArgumentError, BuildError
 from ..families import FAMILIES, family_module
-from ..paths import HDL
+from ..paths import HDL, cache_dir
+from .descriptions import (
+    COMPILER,
+    HOW_TO_INSTALL,
+    Description,
+    compile_description,
+    missing_compiler,
+)
 
 D = TypeVar("D", bound="Design")
 
@@ -45,6 +52,7 @@ class Design:
     wipe_cycles: int  # its shell's WIPE_CYCLES
     targets: Mapping[int, float] = field(hash=False)  # up to this m, a build must report these MHz
     shipped: Mapping[int, float] = field(hash=False, default_factory=dict)  # m, and MHz to aim at
+    description: Description | None = None  # of a module that is compiled from Python
     variant_of: "Design | None" = None
     changes: Path | None = None  # a variant's folder, whose files take the place of ours
 
@@ -149,15 +157,15 @@ def _find_verilog(name: str, *layers: list[Path]) -> Path:
     raise BuildError(f"there is no {name} in {HDL}")
 
 
-def verilog_sources(*modules: str, changes: Path | None = None) -> list[Path]:
+def verilog_sources(*modules: str, changes: Path | None = None, without: str = "") -> list[Path]:
     """The `.v` and `.vh` files that `modules` need, by name. Each is named for what it holds.
 
-    A file in the folder `changes` takes the place of ours.
+    A file in the folder `changes` takes the place of ours. The module `without` is left out.
     """
     if changes is not None and not changes.is_dir():
         raise BuildError(f"there is no folder {changes}")
     layers = [verilog_files(folder) for folder in (changes, HDL) if folder is not None]
-    known = {path.stem for files in layers for path in files if path.suffix == ".v"}
+    known = {path.stem for files in layers for path in files if path.suffix == ".v"} - {without}
     needed: dict[str, Path] = {}
     pending = {f"{module}.v" for module in modules}
     while pending:
@@ -171,6 +179,42 @@ def verilog_sources(*modules: str, changes: Path | None = None) -> list[Path]:
         pending |= {f"{module}.v" for module in _INSTANCE.findall(text) if module in known}
         pending -= needed.keys()
     return [needed[name] for name in sorted(needed)]
+
+
+def design_sources(design: Design, *tops: str) -> list[Path]:
+    """All that was written for a design and for `tops`: Verilog, and any description in Python."""
+    if (described := design.description) is None:
+        return verilog_sources(design.module, *tops, changes=design.changes)
+    modules = design.module, *tops, *described.parts
+    verilog = verilog_sources(*modules, changes=design.changes, without=described.module)
+    return verilog + described.sources
+
+
+def why_not_compiled(design: Design) -> str:
+    """Empty, unless it has a description and nothing here can compile that."""
+    if design.description is None or not (cause := missing_compiler()):
+        return ""
+    return f"{design.name} is compiled from Python, and {cause}. {HOW_TO_INSTALL}"
+
+
+def compiled_verilog(design: Design, m: int) -> list[Path]:
+    """What tools need beside `design_sources`: its description, if any, compiled for `m`."""
+    if (described := design.description) is None:
+        return []
+    if problem := why_not_compiled(design):
+        raise BuildError(problem)
+    sources = sources_digest(design_sources(design.original))
+    folder = "-".join([design.original.stem(m), sources[:16], *COMPILER.values()])
+    file = cache_dir() / "compiled" / folder / f"{described.module}.v"
+    if not file.is_file():
+        compile_description(described, m, file)
+    return [file]
+
+
+def design_verilog(design: Design, m: int, *tops: str) -> list[Path]:
+    """The `.v` and `.vh` files of a design with `m` units, written or compiled."""
+    written = (path for path in design_sources(design, *tops) if path.suffix != ".py")
+    return [*written, *compiled_verilog(design, m)]
 
 
 def with_includes(source: Path) -> str:

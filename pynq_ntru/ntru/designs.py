@@ -1,10 +1,11 @@
 """The ways to divide NTRUEncrypt between the processor and the fabric."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..arguments import as_integer, look_up
 from ..errors import ArgumentError
+from ..hardware.descriptions import PIPELINES, Description
 from ..hardware.designs import Design
 from .array_packets import ENGINES
 from .packets import MAX_N, MODULI, Q
@@ -26,6 +27,12 @@ class NtruDesign(Design):
     moduli: tuple[int, ...] = MODULI
     whole_scheme: bool = False  # it serves the sves engine's packets too
     engines: int = 1  # with more, it serves bundles too
+    driven_as: str = ""  # another design, if the processor does just the same for both
+
+    @property
+    def counted_path(self) -> str:
+        """The design whose instruction counts hold for this one."""
+        return self.driven_as or self.original.name
 
     def modulus(self, q: int) -> int:
         """Check a modulus."""
@@ -85,8 +92,22 @@ SVES_ARRAY = NtruDesign(
     whole_scheme=True,
     engines=ENGINES,
 )
+STREAM_HLS = replace(
+    STREAM,
+    name="stream-hls",
+    summary="stream, with its multiplier compiled from Python",
+    module="ntru_stream_hls",
+    code=10,
+    m_range=range(1, 129),  # each unit takes half a tile of block RAM
+    targets={128: 110},
+    shipped={8: 137.5},
+    driven_as=STREAM.name,
+    description=Description(
+        CORE, ("ntru/hls/block_diagram.py",), PIPELINES, parts=("wide_ram", "lut_fifo")
+    ),
+)
 
-DESIGNS = {design.name: design for design in (LITE, STREAM, SVES, SVES_ARRAY)}
+DESIGNS = {design.name: design for design in (LITE, STREAM, SVES, SVES_ARRAY, STREAM_HLS)}
 
 # For a user's own block design.
 IP_CORES = {

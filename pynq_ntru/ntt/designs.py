@@ -1,5 +1,8 @@
-"""The NTT family's design."""
+"""The NTT family's designs."""
 
+from dataclasses import replace
+
+from ..hardware.descriptions import PIPELINES, Description
 from ..hardware.designs import Design
 
 NTT = Design(
@@ -15,5 +18,20 @@ NTT = Design(
     targets={4: 137.5},
     shipped=dict.fromkeys((1, 2, 4), 137.5),
 )
+NTT_HLS = replace(
+    NTT,
+    name="ntt-hls",
+    summary="ntt, with its core compiled from Python",
+    module="ntt_hls_design",
+    code=11,
+    targets={4: 110},
+    shipped={4: 137.5},
+    description=Description(
+        "ntt_core",
+        ("ntt/hls/block_diagram.py", "ntt/hls/butterfly.py"),
+        PIPELINES,
+        parts=("wide_ram", "ntt_twiddle_rom"),
+    ),
+)
 
-DESIGNS = {NTT.name: NTT}
+DESIGNS = {design.name: design for design in (NTT, NTT_HLS)}

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..hardware.designs import Design, sources_digest, verilog_sources
+from ..hardware.designs import Design, design_verilog, sources_digest
 from ..paths import PACKAGE
 from . import toolchain
 from .cache import cached_library
@@ -48,8 +48,8 @@ def simulator_library(
     design: Design, m: int, *, trace: bool = False, jobs: int | None = None, display: Display = show
 ) -> Path:
     """The compiled design, from the cache if these sources and tools have made it before."""
+    sources = [*design_verilog(design, m), *BENCH, _CIRCUIT]
     tools = toolchain.versions("verilator", "make", "g++")
-    sources = [*verilog_sources(design.module, changes=design.changes), *BENCH, _CIRCUIT]
     options = _options(design, m, trace)
     units = [source.name for source in sources if source.suffix in (".v", ".cpp")]
     command = ["verilator", *options, "--build", "-j", str(jobs or os.cpu_count() or 1), *units]

@@ -7,8 +7,8 @@ from ..flow.estimates import Resources, Synthesis, estimate
 from ..flow.estimates import require_yosys as require_yosys
 from ..flow.synthesis import overlay_defines
 from ..hardware.boards import PYNQ_Z2, Board, find_board
-from ..hardware.catalog import OPEN_FLOW_TOP, build_sources, rtl_name
-from ..hardware.designs import verilog_sources
+from ..hardware.catalog import OPEN_FLOW_TOP, rtl_name
+from ..hardware.designs import design_verilog, verilog_sources
 from ..ntru.designs import CORE, NtruDesign, find_design
 
 PARTS = {
@@ -46,12 +46,15 @@ class AreaEstimate(Resources):
 
 def _synthesis(design: NtruDesign, m: int, board: Board, part: str) -> Synthesis:
     if part == "overlay" and board.flow == "open":
-        sources = build_sources(design, "open")
+        sources = design_verilog(design, m, OPEN_FLOW_TOP)
         return Synthesis(sources, OPEN_FLOW_TOP, board.family, overlay_defines(design, m))
     top, parameters = design.module, {"M": m}
     if part == "core":
         top, parameters["WIDTH"] = CORE, max(design.moduli).bit_length() - 1
-    sources = verilog_sources(top, changes=design.changes)
+    described = design.description is not None
+    sources = (
+        design_verilog(design, m) if described else verilog_sources(top, changes=design.changes)
+    )
     return Synthesis(sources, top, board.family, parameters=parameters)
 
 

@@ -136,7 +136,7 @@ def model_times(
     activity: Activity,
 ) -> Times:
     """For one message. The processor, the bus and the fabric take turns, or else overlap."""
-    batch, attempts, path = activity.batch, activity.attempts, design.original.name
+    batch, attempts, path = activity.batch, activity.attempts, design.counted_path
     fabric = fabric_time(design, m, clock_mhz, params, operation, activity.cycles)
 
     def counts(path: str, caller: str, part: str = WHOLE) -> Counts:

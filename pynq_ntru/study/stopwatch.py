@@ -96,7 +96,7 @@ def measure_times(
         cycles=cycles,
         software=shares(STOCK, stock.median_us),
         tuned=shares(TUNED, tuned.median_us),
-        accelerated=fabric + shares(design.original.name, ours.median_us - fabric.total),
+        accelerated=fabric + shares(design.counted_path, ours.median_us - fabric.total),
         software_spread_us=stock.spread_us,
         accelerated_spread_us=ours.spread_us,
         python_software_us=python_software.median_us,

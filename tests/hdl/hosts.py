@@ -19,7 +19,7 @@ from cocotbext.axi import (
     MemoryRegion,
 )
 
-from pynq_ntru.hardware.designs import verilog_sources
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources
 from pynq_ntru.hardware.registers import OFFSETS, REGISTERS, RESPONSE_WINDOW
 from tests.hdl.harness import run_cocotb, start
 from tests.hdl.packet_model import product_response, request, to_bytes, to_words
@@ -212,10 +212,10 @@ async def connect(dut, pace=PACES[0]):
 
 
 def run_design(test_file, design, m, build_dir, only=None):
-    """Run the cocotb tests of `test_file` on `lite`, `stream`, `sves`, `sves-array` or `axis`."""
+    """Run the cocotb tests of `test_file` on one of NTRU's designs, or on `axis`."""
     top = f"ntru_{design}".replace("-", "_")
-    sources = verilog_sources(top)
+    sources = verilog_sources(top) if design == "axis" else design_verilog(DESIGNS[design], m)
     defines = {"DESIGN_MODULE": top}
-    if design in ("stream", "sves", "sves-array"):
+    if design != "axis" and DESIGNS[design].has_dma:
         top, sources = "stream_bench", [*sources, BENCHES / "stream_bench.v"]
     run_cocotb(test_file, top, build_dir, {"M": m}, sources=sources, defines=defines, only=only)

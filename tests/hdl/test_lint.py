@@ -4,17 +4,18 @@ import subprocess
 
 import pytest
 
-from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
-from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
+from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources
 from pynq_ntru.ntru.designs import DESIGNS as NTRU_DESIGNS
 from pynq_ntru.ntru.designs import MAX_UNITS
 from tests.hdl.harness import include_folders
 from tests.hdl.hosts import BENCHES
 
-M_RANGES = {design.module: design.m_range for design in DESIGNS.values()}
+M_RANGES = {design.module: design.m_range for design in DESIGNS.values() if not design.description}
 M_RANGES["ntru_axis"] = M_RANGES["ntru_stream"]
 M_RANGES["ntru_pqc"] = M_RANGES["ntru_sves"]
-NTRU_MODULES = [*(design.module for design in NTRU_DESIGNS.values()), "ntru_axis", "ntru_pqc"]
+NTRU_MODULES = [design.module for design in NTRU_DESIGNS.values() if not design.description]
+NTRU_MODULES += ["ntru_axis", "ntru_pqc"]
 VERILATOR = ["verilator", "--lint-only", "-Wall", "--default-language", "1364-2005"]
 VERILATOR += [BENCHES / "waivers.vlt"]
 
@@ -55,7 +56,7 @@ def test_top(design, place):
     options = ["--top-module", OPEN_FLOW_TOP, f"-DDESIGN_MODULE={design.module}", f"-DDESIGN_M={m}"]
     options += ["-DDESIGN_HAS_DMA"] * design.has_dma
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
-    result = run([*VERILATOR, *options], [*stand_ins, *build_sources(design, "open")])
+    result = run([*VERILATOR, *options], [*stand_ins, *design_verilog(design, m, OPEN_FLOW_TOP)])
     assert (result.returncode, complaints(result)) == (0, [])
 
 

@@ -6,6 +6,7 @@ import pytest
 from cocotb.triggers import ClockCycles, RisingEdge
 from cocotb.utils import get_sim_time
 
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog
 from tests.hdl.bench import join, split
 from tests.hdl.harness import run_cocotb, start
 from tests.reference import cyclic_product, edge_operands, random_operands
@@ -109,7 +110,10 @@ async def cycles_do_not_depend_on_the_data(dut):
         await core.load(big)
         counts.add(await core.check(big, ternary))
     assert len(counts) == 1
-    assert 0 < counts.pop() - -(-n // core.m) * weight <= core.m / 4 + 20
+    summing, tail = -(-n // core.m) * weight, core.m / 4 + 20
+    if not hasattr(dut, "sequencer"):  # the compiled core takes the indices first, and is deeper
+        tail += weight + n / core.m + core.m / 2 + 20
+    assert 0 < counts.pop() - summing <= tail
 
 
 @cocotb.test(timeout_time=20, timeout_unit="ms")
@@ -131,3 +135,11 @@ async def reset_at_any_stage_leaves_no_trace(dut):
 )
 def test_ternary_multiplier(m, width, tmp_path):
     run_cocotb(__file__, "ternary_multiplier", tmp_path, {"M": m, "WIDTH": width})
+
+
+@pytest.mark.parametrize(
+    "m", [6, *(pytest.param(m, marks=pytest.mark.long) for m in (1, 2, 3, 8, 13, 128))]
+)
+def test_compiled_from_python(m, tmp_path):
+    sources = design_verilog(DESIGNS["stream-hls"], m)
+    run_cocotb(__file__, "ternary_multiplier", tmp_path, sources=sources)

@@ -11,7 +11,8 @@ from cocotbext.axi import AxiBurstType, AxiBus, AxiMaster
 
 from pynq_ntru.flow.synthesis import synthesize
 from pynq_ntru.flow.tools import find_yosys
-from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP, build_sources
+from pynq_ntru.hardware.catalog import OPEN_FLOW_TOP
+from pynq_ntru.hardware.designs import design_verilog
 from pynq_ntru.hardware.registers import IDENTITY, OFFSETS
 from pynq_ntru.ntru.designs import DESIGNS
 from pynq_ntru.ntru.packets import INDEX_NEGATIVE_BIT, MAX_N, Refusal
@@ -211,7 +212,7 @@ def test_rtl(name, selection, tmp_path):
     defines = {"DESIGN_MODULE": design.module, "DESIGN_M": 8}
     if design.has_dma:
         defines["DESIGN_HAS_DMA"] = 1
-    sources = [*build_sources(design, "open"), BENCHES / "BUFG.v"]
+    sources = [*design_verilog(design, 8, OPEN_FLOW_TOP), BENCHES / "BUFG.v"]
     run_top(name, sources, tmp_path, selection, defines)
 
 

@@ -74,6 +74,6 @@ async def engine_is_wiped_though_memory_never_answers(dut):
     assert set("".join(words)) == {"0"}
 
 
-@pytest.mark.parametrize("design", ["lite", "stream", "axis"])
+@pytest.mark.parametrize("design", ["lite", "stream", "axis", "stream-hls"])
 def test_wipe(design, tmp_path):
     run_design(__file__, design, 6, tmp_path, only=None if design == "stream" else "wipe_leaves")

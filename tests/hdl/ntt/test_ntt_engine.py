@@ -4,6 +4,8 @@ import cocotb
 import numpy as np
 import pytest
 
+from pynq_ntru.hardware.designs import design_verilog
+from pynq_ntru.ntt.designs import DESIGNS
 from pynq_ntru.ntt.packets import Operation, Refusal
 from pynq_ntru.ntt.requests import instruction, load, request, sealed
 from tests.hdl.bench import Bench
@@ -60,5 +62,6 @@ async def a_refusal_empties_the_slots_with_no_reset(dut):
 
 @pytest.mark.long
 @pytest.mark.parametrize("m", [4, 1])
-def test_ntt_engine(m, tmp_path):
-    run_cocotb(__file__, "ntt_engine", tmp_path, {"M": m})
+@pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
+def test_ntt_engine(design, m, tmp_path):
+    run_cocotb(__file__, "ntt_engine", tmp_path, {"M": m}, sources=design_verilog(design, m))

@@ -1,0 +1,4 @@
+"""High-level synthesis with Veriloggen: what the families' descriptions are written in.
+
+Only the process that compiles a description imports these modules.
+"""

@@ -1,0 +1,1 @@
+"""The ternary multiplier, described for high-level synthesis in two ways."""

@@ -1,0 +1,1 @@
+"""The NTT, described for high-level synthesis in two ways."""
