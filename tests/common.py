@@ -44,6 +44,12 @@ def flip(data, bit):
     return (int.from_bytes(data, "little") ^ 1 << bit).to_bytes(len(data), "little")
 
 
+def load(design, *arguments, **options):
+    """A new overlay, of the class that offers `design`."""
+    kinds = ntru.NtruOverlay, ntru.NttOverlay, ntru.MlKemOverlay
+    return next(kind for kind in kinds if design in kind.designs)(design, *arguments, **options)
+
+
 _last = {}
 
 
@@ -52,8 +58,7 @@ def loaded(design, m=None):
     if design == "software":
         return None
     if (design, m) not in _last or not _last[design, m].is_loaded():
-        kind = ntru.NttOverlay if design == "ntt" else ntru.NtruOverlay
-        _last[design, m] = kind(design, m)
+        _last[design, m] = load(design, m)
     return _last[design, m]
 
 

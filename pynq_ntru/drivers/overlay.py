@@ -65,16 +65,18 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
 
     On a Zynq it downloads a bitstream. Elsewhere, or with `simulate=True`, it runs the same RTL
     under Verilator, on the clocks of `board`. A clock above the bitstream's safe limit needs
-    `overclock=True`. A family's subclass narrows `designs`, and adds what they compute.
+    `overclock=True`. A family's subclass narrows `designs`, may name a `default_design`, and adds
+    what they compute.
     """
 
     designs: ClassVar[Mapping[str, Design]] = DESIGNS
+    default_design: ClassVar[str | None] = None
     _driver: Driver  # its `fabric` lasts as long as the overlay, and says whether that is open
     _why_closed = _CLOSED
 
     def __init__(
         self,
-        design: str | Design,
+        design: str | Design | None = None,
         m: int | None = None,
         clock_mhz: float = DOWNLOAD_MHZ,
         *,
@@ -82,6 +84,7 @@ class FabricOverlay(pynq.Overlay, Generic[Driver]):  # type: ignore[misc]
         simulate: bool | None = None,
         overclock: bool = False,
     ) -> None:
+        design = self.default_design if design is None else design
         is_variant = isinstance(design, Design) and design.original.name in self.designs
         found = cast(Design, design) if is_variant else look_up(self.designs, design, "design")
         units, host = found.units(m), choose_host(board, simulate)

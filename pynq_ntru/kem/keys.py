@@ -15,7 +15,7 @@ SEED_BYTES = 64
 
 
 class _Key(KeyBytes[ParameterSet]):
-    _address: int  # of the C layer's copy, which a new key gets on its first use
+    _address = 0  # of the C layer's copy, which a new key gets on its first use
 
     def __init__(self, data: bytes, params: ParameterSet | str | None = None) -> None:
         self._data = as_bytes(data, "a key")
@@ -29,20 +29,20 @@ class _Key(KeyBytes[ParameterSet]):
 
     @classmethod
     def _identify(cls, length: int, params: ParameterSet | str | None) -> ParameterSet:
+        chosen = None if params is None else find_params(params)
+        if chosen and length in cls._lengths(chosen):
+            return chosen
         kind = "public" if issubclass(cls, PublicKey) else "private"
         fitting = [each for each in PARAMETER_SETS.values() if length in cls._lengths(each)]
         names = " or ".join(map(str, fitting))
-        if params is None and len(fitting) == 1:
-            return fitting[0]
-        if params is None:
-            whose = f"may be of {names}: give params" if fitting else "is of no known set"
-            raise InvalidKeyError(f"a {kind} key of {length} bytes {whose}")
-        chosen = find_params(params)
-        if chosen not in fitting:
+        if chosen:
             sizes = " or ".join(map(str, cls._lengths(chosen)))
             hint = f", as one of {names} has" if fitting else ""
             raise InvalidKeyError(f"a {kind} key of {chosen} has {sizes} bytes, not {length}{hint}")
-        return chosen
+        if len(fitting) != 1:
+            whose = f"may be of {names}: give params" if fitting else "is of no known set"
+            raise InvalidKeyError(f"a {kind} key of {length} bytes {whose}")
+        return fitting[0]
 
     @staticmethod
     def _lengths(params: ParameterSet) -> tuple[int, ...]:
@@ -56,6 +56,10 @@ class _Key(KeyBytes[ParameterSet]):
         if "_address" not in held:  # of two threads' copies, both must use the one that is kept
             held["_address"] = address_of(held.setdefault("_copy", self._import()))
         return held["_copy"]
+
+    def _first_address(self) -> int:
+        self._native()
+        return self._address
 
 
 class PublicKey(_Key):
@@ -84,7 +88,8 @@ class PrivateKey(_Key):
     def _import(self) -> Any:
         scheme = SCHEMES[self._params.name]
         if len(self._data) == SEED_BYTES:
-            self._generated = run_job(scheme, lib.KEM_GENERATE, None, self._data)[0] + self._data
+            ((generated,),) = run_job(scheme, lib.KEM_GENERATE, None, self._data)
+            self._generated = generated + self._data
             self._data = self._generated[: scheme.private_bytes]
         if self._generated:
             return import_key(scheme, lib.KEM_GENERATED, self._generated)
@@ -123,4 +128,4 @@ def generated_pair(generated: bytes, params: ParameterSet, public_at: int) -> Ke
     public._params = private._params = params
     public._data = generated[public_at : public_at + params.public_key_bytes]
     private._data, private._generated = generated[: params.private_key_bytes], generated
-    return KeyPair(public, private)
+    return tuple.__new__(KeyPair, (public, private))  # which spares a call of Python

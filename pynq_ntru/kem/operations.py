@@ -26,6 +26,7 @@ _generate_one = direct("kem_generate_one")
 _encapsulate_one, _decapsulate_one = direct("kem_encapsulate_one"), direct("kem_decapsulate_one")
 _KERNEL = os.urandom
 _STATUSES = Statuses()
+_CIPHERTEXT, _SECRET = slice(-lib.KEM_SECRET_BYTES), slice(-lib.KEM_SECRET_BYTES, None)
 
 
 def _driver(overlay: KemEngine | None, params: ParameterSet) -> AbstractContextManager[Any]:
@@ -62,7 +63,7 @@ def generate_keypair(
         raise_if_tried(result, overlay, _STATUSES)
     scheme, turn, verify = SCHEMES[chosen.name], _driver(overlay, chosen), as_flag(verify, "verify")
     with coins(scheme, lib.KEM_GENERATE, rng, 1) as drawn, turn as driver:
-        (generated,) = run_job(scheme, lib.KEM_GENERATE, None, drawn, driver, verify=verify)
+        ((generated,),) = run_job(scheme, lib.KEM_GENERATE, None, drawn, driver, verify=verify)
         return generated_pair(generated + drawn[:] * scheme.has_seed, chosen, public_at)
 
 
@@ -79,12 +80,11 @@ def encapsulate_many(
         raise ArgumentTypeError(
             f"encapsulation takes a kem.PublicKey, such as keys.public, not a {kind_of(public)}"
         )
-    scheme, size = SCHEMES[public.params.name], public.params.ciphertext_bytes
+    scheme = SCHEMES[public.params.name]
     count, verify = as_integer(count, "count", 0, MAX_BATCH), as_flag(verify, "verify")
     key, turn = public._native(), _driver(overlay, public.params)
     with coins(scheme, lib.KEM_ENCAPSULATE, rng, count) as drawn, turn as driver:
-        results = run_job(scheme, lib.KEM_ENCAPSULATE, key, drawn, driver, verify=verify)
-    return [(result[:size], result[size:]) for result in results]
+        return run_job(scheme, lib.KEM_ENCAPSULATE, key, drawn, driver, verify=verify)
 
 
 def _joined(ciphertexts: Iterable[bytes], params: ParameterSet) -> bytearray:
@@ -94,7 +94,8 @@ def _joined(ciphertexts: Iterable[bytes], params: ParameterSet) -> bytearray:
     for index, item in enumerate(items):
         if index == MAX_BATCH:
             raise ArgumentError(f"a batch has at most {MAX_BATCH} ciphertexts")
-        if len(ciphertext := as_bytes(item, "a ciphertext")) != size:
+        ciphertext = item if type(item) is bytes else as_bytes(item, "a ciphertext")
+        if len(ciphertext) != size:
             error = DecryptionError(
                 f"the ciphertext has {len(ciphertext)} bytes; those of {params} have {size}"
             )
@@ -119,7 +120,8 @@ def decapsulate_many(
     scheme, inputs = SCHEMES[private.params.name], _joined(ciphertexts, private.params)
     key, verify = private._native(), as_flag(verify, "verify")
     with _driver(overlay, private.params) as driver:
-        return run_job(scheme, lib.KEM_DECAPSULATE, key, inputs, driver, verify=verify)
+        results = run_job(scheme, lib.KEM_DECAPSULATE, key, inputs, driver, verify=verify)
+    return [secret for (secret,) in results]
 
 
 def encapsulate(
@@ -133,11 +135,11 @@ def encapsulate(
     if type(public) is PublicKey and rng is _KERNEL and verify is False:
         try:
             link = 0 if overlay is None else overlay._kem_address
-            result = _encapsulate_one(link, public._address, b"")
-        except AttributeError:  # no overlay of ours, or the key's first use
+            result = _encapsulate_one(link, public._address or public._first_address(), b"")
+        except AttributeError:  # no overlay of ours
             result = None
         if type(result) is bytes:
-            return result[:-32], result[-32:]
+            return result[_CIPHERTEXT], result[_SECRET]
         raise_if_tried(result, overlay, _STATUSES)
     return encapsulate_many(public, 1, overlay=overlay, rng=rng, verify=verify)[0]
 
@@ -153,8 +155,9 @@ def decapsulate(
     if type(private) is PrivateKey and verify is False:
         try:
             link = 0 if overlay is None else overlay._kem_address
-            result = _decapsulate_one(link, private._address, ciphertext)
-        except AttributeError:  # no overlay of ours, or the key's first use
+            key = private._address or private._first_address()
+            result = _decapsulate_one(link, key, ciphertext)
+        except AttributeError:  # no overlay of ours
             result = None
         if type(result) is bytes:
             return result

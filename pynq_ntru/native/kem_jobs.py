@@ -1,6 +1,7 @@
 """Runs any key encapsulation mechanism of the C layer, on bytes. See kem/api.h."""
 
 import hashlib
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count, takewhile
@@ -10,7 +11,6 @@ from ..errors import OverlayError
 from . import ffi, lib
 from .caller import Caller, Rng
 from .hashes import load_hashes
-from .kem_engine import KemEngine as KemEngine
 from .keys import erased_after, owned_key
 from .status import Statuses
 
@@ -42,8 +42,11 @@ def coins(scheme: Any, operation: int, rng: Rng, number: int) -> Iterator[Any]:
 
 def run_job(
     scheme: Any, operation: int, key: Any, inputs: Any, driver: Any = None, *, verify: bool = False
-) -> list[bytes]:
-    """A result for each input in the buffer `inputs`. Whoever gives a `driver` has the turn."""
+) -> list[Any]:
+    """A tuple for each input in the buffer `inputs`: a ciphertext and its secret, or else one item.
+
+    Whoever gives a `driver` has the turn.
+    """
     load_hashes()
     number = len(inputs) // lib.kem_input_bytes(scheme, operation)
     size, caller = lib.kem_result_bytes(scheme, operation), Caller()
@@ -52,7 +55,9 @@ def run_job(
         fields = scheme, operation, key or ffi.NULL, link, number, given, results
         status = lib.kem_run(ffi.new("struct kem_job *", fields), caller.native, verify)
         (driver.statuses if driver else Statuses()).raise_for(status, driver and driver.fabric)
-        return [ffi.buffer(results + i * size, size)[:] for i in range(number)]
+        first = scheme.ciphertext_bytes if operation == lib.KEM_ENCAPSULATE else 0
+        layout = f"{first}s{size - first}s" if first else f"{size}s"
+        return list(struct.iter_unpack(layout, ffi.buffer(results)))
 
 
 def sets_served_by(driver: Any) -> list[str]:
@@ -70,11 +75,11 @@ def check_against_software(driver: Any, name: str, *, generate: bool = True) -> 
         asks_fabric = generate or operation != lib.KEM_GENERATE
         if asks_fabric and run_job(scheme, operation, key, given, driver) != expected:
             raise OverlayError(f"{what} of {name} differs from software's")
-        return expected[0]
+        return bytes(expected[0][0])
 
     keys = both(lib.KEM_GENERATE, None, "a key pair")
     public = import_key(scheme, lib.KEM_PUBLIC, keys[scheme.public_at :])
     private = import_key(scheme, lib.KEM_GENERATED, keys)
-    ciphertext = both(lib.KEM_ENCAPSULATE, public, "an encapsulation")[: scheme.ciphertext_bytes]
+    ciphertext = both(lib.KEM_ENCAPSULATE, public, "an encapsulation")
     both(lib.KEM_DECAPSULATE, private, "a rejection", bytes([ciphertext[0] ^ 1]) + ciphertext[1:])
     both(lib.KEM_DECAPSULATE, private, "a decapsulation", ciphertext)

@@ -2,17 +2,14 @@
 
 from numpy.typing import ArrayLike
 
-from ..drivers.overlay import FabricOverlay
-from ..hardware.designs import Design
-from ..hardware.hwh import DOWNLOAD_MHZ
-from ..native.kem_engine import KemEngine
+from ..drivers.kems import KemOverlay
 from .computations import FORWARD, INVERSE, POINTWISE, PRODUCT, Computation
 from .designs import DESIGNS
 from .drivers import NttDriver
 from .ring import Coefficients, as_operands
 
 
-class NttOverlay(FabricOverlay[NttDriver], KemEngine):
+class NttOverlay(KemOverlay[NttDriver]):
     """Loads the NTT engine with `m` butterflies: 1, 2 or 4. The other arguments are NtruOverlay's.
 
     Its methods take polynomials of n = 256, 512 or 1024 whole numbers, the constant term first, and
@@ -23,22 +20,7 @@ class NttOverlay(FabricOverlay[NttDriver], KemEngine):
     """
 
     designs = DESIGNS
-
-    def __init__(
-        self,
-        design: str | Design = "ntt",
-        m: int | None = None,
-        clock_mhz: float = DOWNLOAD_MHZ,
-        *,
-        board: str | None = None,
-        simulate: bool | None = None,
-        overclock: bool = False,
-    ) -> None:
-        super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
-
-    def _adopt(self, driver: NttDriver) -> None:
-        super()._adopt(driver)
-        self._serve_kems(driver.kem_link)
+    default_design = "ntt"
 
     def _compute(self, computation: Computation, q: int, **polynomials: ArrayLike) -> Coefficients:
         ring, operands = as_operands(q, **polynomials)

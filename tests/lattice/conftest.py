@@ -1,15 +1,14 @@
 import pytest
 
-import pynq_ntru as ntru
+from tests.common import loaded
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def fpga():
-    with ntru.NttOverlay() as loaded:
-        yield loaded
+    return loaded("ntt")
 
 
-@pytest.fixture(params=["software", "ntt"])
-def overlay(request):
-    """None for software, then the `ntt` overlay."""
-    return request.getfixturevalue("fpga") if request.param == "ntt" else None
+@pytest.fixture(params=["software", "ntt"], scope="module")
+def _path(request):
+    """What the fixture `overlay` loads."""
+    return request.param

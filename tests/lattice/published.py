@@ -7,15 +7,14 @@ usnistgov/ACVP-Server. UNLUCKY is ML-KEM/unluckysample of C2SP/CCTV.
 """
 
 import argparse
-import io
 import json
 from contextlib import nullcontext
 from pathlib import Path
 
-import pynq_ntru as ntru
 from pynq_ntru import kem
+from tests.common import load
+from tests.lattice.ml_kem import giving
 
-OVERLAYS = {"ntt": "NttOverlay", "mlkem": "MlKemOverlay"}
 FIELDS = ("d", "z", "ek", "dk", "m", "c", "k")
 
 
@@ -41,14 +40,12 @@ def unlucky_cases(folder):
 def check(name, case, overlay):
     """Each operation whose inputs the case has."""
     if "d" in case:
-        keys = kem.generate_keypair(
-            name, overlay=overlay, rng=io.BytesIO(case["d"] + case["z"]).read
-        )
+        keys = kem.generate_keypair(name, overlay=overlay, rng=giving(case["d"] + case["z"]))
         assert (keys.public.to_bytes(), keys.private.to_bytes()) == (case["ek"], case["dk"])
         return
     if "m" in case:
         public = kem.PublicKey.from_bytes(case["ek"], name)
-        made = kem.encapsulate(public, overlay=overlay, rng=io.BytesIO(case["m"]).read)
+        made = kem.encapsulate(public, overlay=overlay, rng=giving(case["m"]))
         assert made == (case["c"], case["k"])
     private = kem.PrivateKey.from_bytes(case["dk"], name)
     assert kem.decapsulate(case["c"], private, overlay=overlay) == case["k"]
@@ -58,10 +55,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("acvp", type=Path)
     parser.add_argument("unlucky", type=Path)
-    parser.add_argument("--design", choices=OVERLAYS)
+    parser.add_argument("--design", choices=["ntt", "mlkem"])
     given = parser.parse_args()
     sources = {"ACVP": list(acvp_cases(given.acvp)), "unlucky": list(unlucky_cases(given.unlucky))}
-    with getattr(ntru, OVERLAYS[given.design])() if given.design else nullcontext() as overlay:
+    with load(given.design) if given.design else nullcontext() as overlay:
         for source, cases in sources.items():
             for name, case in cases:
                 check(name, case, overlay)

@@ -1,4 +1,4 @@
-"""A key's matrices stay in the `ntt` engine's slots. Whatever comes between, the answers are right."""
+"""A key's matrices stay in the `ntt` engine's slots. What comes between spoils no answer."""
 
 import random
 from functools import cache
@@ -7,6 +7,7 @@ import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru import kem
+from pynq_ntru.ntt.requests import load, request
 
 NAME = "ML-KEM-512"
 ONES = [1] * 256
@@ -46,6 +47,11 @@ def test_a_key_is_sent_once(fpga, operation, polynomials):
     assert first - second == polynomials * (1 + 256 // 4)
 
 
+def run_own_program(fpga):
+    with fpga.call() as driver:
+        driver.exchange(request(256, 3329, load(0, ONES)), 1, 1000)
+
+
 INTRUDERS = {
     "another public key": lambda fpga: encapsulate(fpga, NAME, 1),
     "another private key": lambda fpga: decapsulate(fpga, NAME, 1),
@@ -53,6 +59,7 @@ INTRUDERS = {
     "another ring": lambda fpga: encapsulate(fpga, "NewHope512"),
     "key generation": lambda fpga: kem.generate_keypair(NAME, overlay=fpga),
     "a product": lambda fpga: fpga.multiply(ONES, ONES, q=3329),
+    "a caller's own program": run_own_program,
     "the known-answer check": lambda fpga: fpga.check_known_answers(),
     "a reset": lambda fpga: fpga.soft_reset(),
     "a wipe": lambda fpga: fpga.wipe(),

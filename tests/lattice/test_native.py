@@ -6,7 +6,9 @@ import subprocess
 
 import pytest
 
+from pynq_ntru import kem
 from pynq_ntru.native import lib
+from tests.common import loaded
 from tests.kem.harness import (
     DECAPSULATE,
     ENCAPSULATE,
@@ -24,17 +26,29 @@ TABLE = "lattice_scheme"
 DIVISION = re.compile(r"^\s+(?:[ius]?div[bwlq]?\s|bl?\s+__\w*(?:div|mod))", re.MULTILINE)
 long = pytest.mark.long
 
+# The simulator is slower than software, and gets one set of each family.
+QUICK_SETS = {
+    "software": list(SETS),
+    "ntt": [name for name in SETS if "512" in name],
+    "mlkem": ["ML-KEM-768"],
+}
+each_path = pytest.mark.parametrize("design", QUICK_SETS)
 
-def rounds(running, overlay):
-    """Of every set in software. The simulator is slower, and gets one set of each family."""
+
+def harness_for(build, design):
+    return harness(build, TABLE, loaded(design), "mlkem_run" if design == "mlkem" else "none")
+
+
+def rounds(running, names):
     for index, name in enumerate(SETS):
-        if overlay is None or "512" in name:
+        if name in names:
             yield from kem_round(running, index, name)
 
 
-def test_no_branch_or_address_depends_on_a_secret(overlay):
-    with harness("valgrind", TABLE, overlay) as running:
-        assert len(list(rounds(running, overlay))) == 4 * (4 if overlay else len(SETS))
+@each_path
+def test_no_branch_or_address_depends_on_a_secret(design):
+    with harness_for("valgrind", design) as running:
+        assert len(list(rounds(running, QUICK_SETS[design]))) == 4 * len(QUICK_SETS[design])
 
 
 def test_valgrind_sees_a_leak_of_the_private_key():
@@ -64,25 +78,31 @@ def test_only_the_rings_constants_are_divided(compiler):
     assert [each.name for each in NATIVE.glob("lattice/*.c") if divides(each)] == ["ring.c"]
 
 
-@pytest.mark.parametrize("build", ["plain", "sanitizers", "armhf", pytest.param("arm64", marks=long)])
-def test_each_build_agrees_and_leaves_its_stack_blank(build, overlay):
-    with harness(build, TABLE, overlay) as running:
-        assert {each.stack_left for each in rounds(running, overlay)} == {0}
+@pytest.mark.parametrize(
+    "build", ["plain", "sanitizers", "armhf", pytest.param("arm64", marks=long)]
+)
+@each_path
+def test_each_build_agrees_and_leaves_its_stack_blank(build, design):
+    with harness_for(build, design) as running:
+        assert {each.stack_left for each in rounds(running, QUICK_SETS[design])} == {0}
 
 
 @long
 @pytest.mark.parametrize("build", ["valgrind", "plain", "sanitizers", *TRIPLETS])
-def test_every_set_in_the_fabric(build, fpga):
-    with harness(build, TABLE, fpga) as running:
-        for index, name in enumerate(SETS):
-            assert {each.stack_left for each in kem_round(running, index, name)} == {0}
+@pytest.mark.parametrize("design", ["ntt", "mlkem"])
+def test_every_set_in_the_fabric(build, design):
+    served = [name for name in SETS if design in kem.PARAMETER_SETS[name].designs]
+    with harness_for(build, design) as running:
+        assert {each.stack_left for each in rounds(running, served)} == {0}
 
 
-@pytest.mark.parametrize("name", ["ML-KEM-512", "NewHope512"])
+@pytest.mark.parametrize(
+    ("design", "name"), [("ntt", "ML-KEM-512"), ("ntt", "NewHope512"), ("mlkem", "ML-KEM-768")]
+)
 @pytest.mark.parametrize("count", [8, pytest.param(300, marks=long)])
-def test_a_damaged_response_never_gives_a_wrong_answer(fpga, name, count):
+def test_a_damaged_response_never_gives_a_wrong_answer(design, name, count):
     rng, index, statuses = random.Random(count), list(SETS).index(name), set()
-    with harness("sanitizers", TABLE, fpga) as running:
+    with harness_for("sanitizers", design) as running:
         made = kem_round(running, index, name)[1].data
         running.tamper = spoiler(rng)
         for _ in range(count):
@@ -90,5 +110,7 @@ def test_a_damaged_response_never_gives_a_wrong_answer(fpga, name, count):
             opened = running.run(DECAPSULATE, index, made[:-32])
             for outcome, right in ((sealed, made), (opened, made[-32:])):
                 statuses.add(outcome.status)
-                assert outcome.data == (right if outcome.status == lib.STATUS_OK else bytes(len(right)))
+                assert outcome.data == (
+                    right if outcome.status == lib.STATUS_OK else bytes(len(right))
+                )
     assert statuses == {lib.STATUS_OK, lib.STATUS_WRONG_RESULT}

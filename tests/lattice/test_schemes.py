@@ -7,10 +7,9 @@ import pytest
 from pynq_ntru import kem
 from tests.common import flip
 from tests.kem.nist import file_digest, first_digest
-from tests.lattice.ml_kem import MlKemTests
 from tests.lattice.schemes import SETS, rejection_of
 
-# SHA-256 of the first case, and of the file of 100, that each reference writes with NIST's generator:
+# SHA-256 of the first case, and of the file of 100, that each reference writes from NIST's seed:
 # pq-crystals/kyber at 5d23a27 and its branch round2, and newhopecrypto/newhope at 276551a.
 DIGESTS = {
     "Kyber512-R1": (
@@ -50,10 +49,6 @@ DIGESTS = {
 
 def title_of(name):
     return f"{name}-CCAKEM" if name.startswith("NewHope") else name.partition("-")[0]
-
-
-class TestMlKem(MlKemTests):
-    pass
 
 
 @pytest.mark.parametrize("name", SETS)

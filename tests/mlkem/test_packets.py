@@ -5,20 +5,17 @@ import pytest
 
 from pynq_ntru import kem
 from pynq_ntru.hardware.registers import OFFSETS
-from tests.lattice.ml_kem import Q, packed
+from tests.lattice.ml_kem import ORACLE, Q, case, packed, seeded
 from tests.mlkem.packets import (
     DECAPSULATE,
     ENCAPSULATE,
     GENERATE,
     LOAD_PRIVATE,
     LOAD_PUBLIC,
-    ORACLE,
-    case,
     header,
     request,
     response,
     sealed,
-    seeded,
     words_of,
 )
 

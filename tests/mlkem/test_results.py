@@ -10,15 +10,10 @@ from pynq_ntru import kem
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi
 from tests.common import flip
-from tests.lattice.ml_kem import ORACLES, MlKemTests, Q, each_set, giving, packed, private_bytes
-from tests.mlkem.packets import case, seeded
+from tests.lattice.ml_kem import ORACLES, Q, case, each_set, giving, packed, private_bytes, seeded
 
 # Encapsulation and decapsulation with the key loaded, as docs/mlkem.md has them.
 CYCLES = {"ML-KEM-512": (2234, 3682), "ML-KEM-768": (2996, 4589), "ML-KEM-1024": (4066, 5819)}
-
-
-class TestMlKem(MlKemTests):
-    pass
 
 
 def keys_of(name, label="case"):

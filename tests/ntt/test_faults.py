@@ -1,12 +1,9 @@
-"""After each fault the caller has a clear error and blank buffers, and the next call works."""
-
-import io
+"""Faults in NttOverlay's own methods. tests/lattice/ has those in its KEMs."""
 
 import numpy as np
 import pytest
 
 import pynq_ntru as ntru
-from pynq_ntru import kem
 from pynq_ntru.ntt import computations
 from pynq_ntru.ntt.packets import Operation
 from pynq_ntru.ntt.requests import instruction, load, request
@@ -14,68 +11,35 @@ from tests.drivers.test_faults import assert_buffers_are_blank, fails
 from tests.ntt.definitions import product
 
 A, B = np.random.default_rng(7).integers(3329, size=(2, 256))
-KEYS = kem.generate_keypair("ML-KEM-512", rng=bytes)
-CIPHERTEXT, SECRET = kem.encapsulate(KEYS.public, rng=bytes)
-CALLS = {
-    "multiply": (lambda fpga: fpga.multiply(A, B, q=3329).tolist(), product(A, B, 3329).tolist()),
-    "encapsulate": (
-        lambda fpga: kem.encapsulate(KEYS.public, overlay=fpga, rng=io.BytesIO(bytes(32)).read),
-        (CIPHERTEXT, SECRET),
-    ),
-    "decapsulate": (lambda fpga: kem.decapsulate(CIPHERTEXT, KEYS.private, overlay=fpga), SECRET),
-}
-each_call = pytest.mark.parametrize("call", [call for call, _ in CALLS.values()], ids=CALLS)
 
 
 @pytest.fixture
 def fpga():
     with ntru.NttOverlay() as loaded:
         yield loaded
-        for call, expected in [*CALLS.values()][::-1]:
-            assert call(loaded) == expected
-            assert_buffers_are_blank(loaded)
+        assert np.array_equal(loaded.multiply(A, B, q=3329), product(A, B, 3329))
+        assert_buffers_are_blank(loaded)
 
 
-@pytest.mark.long
-@each_call
-def test_stalled_dma(fpga, call):
-    fpga.device.fabric.faults.stall_memory = True
-    with fails(fpga, ntru.OverlayTimeoutError, "could not be reset"):
-        call(fpga)
-    fpga.device.fabric.faults.stall_memory = False
-
-
-@each_call
 @pytest.mark.parametrize("direction", ["read", "write"])
-def test_bus_error(fpga, call, direction):
+def test_bus_error(fpga, direction):
     setattr(fpga.device.fabric.faults, f"failing_{direction}s", 1)
     with fails(fpga, ntru.OverlayError, f"was reset:.* a DMA {direction} got a bus error"):
-        call(fpga)
+        fpga.multiply(A, B, q=3329)
 
 
-@each_call
-def test_a_flipped_bit_is_always_caught(fpga, call):
+def test_a_flipped_bit_is_always_caught(fpga):
     for bit in [*range(0, 66 * 64, 307), 64 * 64 + 63, 65 * 64 + 50]:
         fpga.device.fabric.faults.flip_result_bit = bit
         with fails(fpga, ntru.OverlayError, "wrong result"):
-            call(fpga)
+            fpga.multiply(A, B, q=3329)
 
 
-@each_call
-def test_another_process_downloads(fpga, call):
-    call(fpga)
+def test_another_process_downloads(fpga):
     fpga.device.fabric.reconfigure()
     with fails(fpga, ntru.OverlayReplacedError):
-        call(fpga)
+        fpga.multiply(A, B, q=3329)
     fpga.download()
-
-
-def test_a_kem_sends_its_key_again_after_a_callers_own_program(fpga):
-    call, expected = CALLS["encapsulate"]
-    call(fpga)
-    with fpga.call() as driver:
-        driver.exchange(request(256, 3329, load(0, A)), 1, 1000)
-    assert call(fpga) == expected
 
 
 def test_a_refusal_leaves_nothing_behind(fpga):

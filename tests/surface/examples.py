@@ -27,6 +27,7 @@ from tests.rsa import common as rsa_common
 NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
     *("kem.KeyPair", "kem.ParameterSet", "pke.ParameterSet"),
+    *("MlKemOverlay.abandon", "MlKemOverlay.close_before"),
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
     *("NttOverlay.abandon", "NttOverlay.close_before"),
     *("RsaOverlay.abandon", "RsaOverlay.close_before"),
@@ -124,6 +125,10 @@ GOOD = {
     "RsaOverlay.pow:method": lambda: "l2r",
     "rsa.sign:key": lambda: rsa_common.key_for(512),
     "rsa.sign:overlay": lambda: None,
+    "MlKemOverlay.*:self": lambda: overlay("mlkem"),
+    "MlKemOverlay.on_host:design": lambda: find_design("mlkem"),
+    "MlKemOverlay:design": lambda: "mlkem",
+    "MlKemOverlay*:m": lambda: 1,
     "NtruOverlay.*:self": overlay,
     "NtruOverlay.on_host:design": lambda: find_design("stream"),
     "NttOverlay.*:self": lambda: overlay("ntt"),

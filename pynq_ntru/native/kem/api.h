@@ -26,7 +26,8 @@ struct kem_key {
     const struct kem_scheme *scheme;
     uint64_t serial;       // never 0, and no other key's
     const uint8_t *bytes;  // as the standard has them, at a multiple of 8, with zeros up to the next
-    void *prepared;        // what the scheme's `prepare` made of them
+    bool is_private;
+    void *_Atomic prepared;  // what the scheme's `prepare` made of them; a step always finds it
 };
 
 // One operation, or a batch with one key. Inputs lie one after another, and so do results.
@@ -71,6 +72,9 @@ struct kem_scheme {
     size_t prepared_bytes;
     const char *(*prepare)(const struct kem_scheme *scheme, bool is_private, const uint8_t *bytes,
                            void *prepared);
+    // If given, an import runs only this, and `prepare` waits for the key's first step. An engine
+    // that runs whole operations takes none.
+    const char *(*check)(const struct kem_scheme *scheme, bool is_private, const uint8_t *bytes);
     // If given, it prepares the private key from a whole result of KEM_GENERATE, with less work.
     void (*prepare_generated)(const struct kem_scheme *scheme, const uint8_t *result,
                               void *prepared);
@@ -89,7 +93,8 @@ enum kem_key_form { KEM_PUBLIC, KEM_PRIVATE, KEM_GENERATED };
 // NULL if the key is refused, and `problem` then says why, or is NULL too if memory ran out.
 struct kem_key *kem_key_import(const struct kem_scheme *scheme, enum kem_key_form form,
                                const uint8_t *bytes, const char **problem);
-void kem_key_free(struct kem_key *key);  // and zero it
+enum status kem_key_prepare(const struct kem_key *key);  // unless that has been done
+void kem_key_free(struct kem_key *key);                  // and zero it
 
 // Fills the inputs of `count` operations that take coins.
 enum status kem_draw(const struct kem_scheme *scheme, enum kem_operation operation,

@@ -51,7 +51,7 @@ static enum status check_in_software(const struct kem_job *job, const uint8_t *i
 
 static enum status step_through(const struct kem_job *job, const struct caller *caller, bool checks) {
     const struct kem_scheme *scheme = job->scheme;
-    enum status status = STATUS_OK;
+    enum status status = job->key ? kem_key_prepare(job->key) : STATUS_OK;
     for (size_t i = 0; i < job->count && status == STATUS_OK; i++) {
         const uint8_t *input = job->inputs + i * kem_input_bytes(scheme, job->operation);
         uint8_t *result = job->results + i * kem_result_bytes(scheme, job->operation);

@@ -8,6 +8,7 @@
 #include "pke.h"
 
 #define SEED LATTICE_SEED_BYTES
+#define NO_HASH "OpenSSL failed to hash it"
 
 static const struct {
     enum hash_kind h, g, secret;
@@ -47,20 +48,43 @@ static bool hash_secret(const struct lattice_params *params, const uint8_t *key,
     return hash_digest(HASHES[params->family].secret, key, SEED, rest, rest_bytes, secret, SEED);
 }
 
+// In a private key its hash follows it.
+static const uint8_t *public_part(const struct kem_scheme *scheme, bool is_private,
+                                  const uint8_t *bytes) {
+    if (!is_private)
+        return bytes;
+    SECRET_DISCLOSE(bytes + scheme->public_at, scheme->public_bytes + SEED);
+    return bytes + scheme->public_at;
+}
+
 // The input checks of FIPS 203, sections 7.2 and 7.3. The older schemes' keys pass them too.
+const char *lattice_check(const struct kem_scheme *scheme, bool is_private, const uint8_t *bytes) {
+    const struct lattice_params *params = scheme->params;
+    const uint8_t *public_key = public_part(scheme, is_private, bytes);
+    uint8_t hash[SEED];
+    if (is_private && !hash_h(params, public_key, scheme->public_bytes, hash))
+        return NO_HASH;
+    if (is_private && memcmp(hash, public_key + scheme->public_bytes, SEED) != 0)
+        return "it fails the hash check: the hash in it is not that of the public key in it";
+    if (!lattice_is_reduced(params, params->t_bits, public_key))
+        return "it fails the modulus check: a public coefficient is not below q";
+    if (is_private && !lattice_is_reduced(params, params->ring->bits, bytes))
+        return "it fails the modulus check: a secret coefficient is not below q";
+    return NULL;
+}
+
 const char *lattice_prepare(const struct kem_scheme *scheme, bool is_private, const uint8_t *bytes,
                             void *prepared) {
     const struct lattice_params *params = scheme->params;
+    const uint8_t *public_key = public_part(scheme, is_private, bytes);
     struct lattice_key *key = prepared;
-    const uint8_t *public_key = is_private ? bytes + scheme->public_at : bytes;
-    if (is_private)
-        SECRET_DISCLOSE(public_key, scheme->public_bytes + SEED);
-    if (!hash_h(params, public_key, scheme->public_bytes, key->public_hash))
-        return LATTICE_NO_HASH;
-    if (is_private && memcmp(key->public_hash, public_key + scheme->public_bytes, SEED) != 0)
-        return "it fails the hash check: the hash in it is not that of the public key in it";
-    const char *problem = lattice_unpack_public(params, public_key, key);
-    return problem || !is_private ? problem : lattice_unpack_secret(params, bytes, key);
+    if (is_private) {
+        memcpy(key->public_hash, public_key + scheme->public_bytes, SEED);
+        lattice_unpack_secret(params, bytes, key);
+    } else if (!hash_h(params, public_key, scheme->public_bytes, key->public_hash)) {
+        return NO_HASH;
+    }
+    return lattice_unpack_public(params, public_key, key) ? NULL : NO_HASH;
 }
 
 enum status lattice_generate_keys(const struct kem_job *job, const uint8_t *coins,

@@ -49,34 +49,36 @@ static void pack_whole(const struct lattice_params *params, uint16_t *vector, ui
     lattice_pack(params->ring, vector, vector_length(params), bytes);
 }
 
-// Returns whether every coefficient was below q.
-static bool unpack_vector(const struct lattice_params *params, unsigned bits, const uint8_t *bytes,
+static void unpack_vector(const struct lattice_params *params, unsigned bits, const uint8_t *bytes,
                           uint16_t *vector) {
-    if (!is_whole(params, bits)) {
+    if (is_whole(params, bits)) {
+        lattice_unpack(params->ring, bytes, vector_length(params), vector);
+        reorder(params, vector);
+    } else {
         lattice_decompress(params->ring, bits, bytes, vector_length(params), false, vector);
-        return true;
     }
-    const bool reduced = lattice_unpack(params->ring, bytes, vector_length(params), vector);
-    reorder(params, vector);
+}
+
+bool lattice_is_reduced(const struct lattice_params *params, unsigned bits, const uint8_t *bytes) {
+    uint16_t vector[vector_length(params)];
+    bool reduced = !is_whole(params, bits)
+        || lattice_unpack(params->ring, bytes, vector_length(params), vector);
+    SECRET_DISCLOSE(&reduced, sizeof reduced);  // it holds for every key that was ever generated
     return reduced;
 }
 
-const char *lattice_unpack_public(const struct lattice_params *params, const uint8_t *bytes,
-                                  struct lattice_key *key) {
+bool lattice_unpack_public(const struct lattice_params *params, const uint8_t *bytes,
+                           struct lattice_key *key) {
     uint16_t *t = key->matrix + params->k * vector_length(params);
-    if (!unpack_vector(params, params->t_bits, bytes, t))
-        return "it fails the modulus check: a public coefficient is not below q";
+    unpack_vector(params, params->t_bits, bytes, t);
     for (unsigned i = 0; i < params->k && !is_whole(params, params->t_bits); i++)
         lattice_transform(params->ring, t + i * params->ring->n, t + i * params->ring->n);
-    const uint8_t *seed = bytes + vector_bytes(params, params->t_bits);
-    return sample_matrix(params, seed, true, key->matrix) ? NULL : LATTICE_NO_HASH;
+    return sample_matrix(params, bytes + vector_bytes(params, params->t_bits), true, key->matrix);
 }
 
-const char *lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
-                                  struct lattice_key *key) {
-    bool reduced = unpack_vector(params, params->ring->bits, bytes, key->s);
-    SECRET_DISCLOSE(&reduced, sizeof reduced);  // it holds for every key that was ever generated
-    return reduced ? NULL : "it fails the modulus check: a secret coefficient is not below q";
+void lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
+                           struct lattice_key *key) {
+    unpack_vector(params, params->ring->bits, bytes, key->s);
 }
 
 // t = A s + e. FIPS 203, algorithm 13.

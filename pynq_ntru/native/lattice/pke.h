@@ -10,11 +10,14 @@ struct lattice_key {
     uint8_t public_hash[LATTICE_SEED_BYTES];
 };
 
-// Both return NULL, or what is wrong.
-const char *lattice_unpack_public(const struct lattice_params *params, const uint8_t *bytes,
-                                  struct lattice_key *key);
-const char *lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
-                                  struct lattice_key *key);
+// Whether each coefficient of a packed vector is below q. Any bytes are a compressed one.
+bool lattice_is_reduced(const struct lattice_params *params, unsigned bits, const uint8_t *bytes);
+
+// False if the hash library fails.
+bool lattice_unpack_public(const struct lattice_params *params, const uint8_t *bytes,
+                           struct lattice_key *key);
+void lattice_unpack_secret(const struct lattice_params *params, const uint8_t *bytes,
+                           struct lattice_key *key);
 
 // From the seeds of the matrix and of the noise, one after the other.
 enum status lattice_generate(const struct kem_job *job, const uint8_t *seeds, uint8_t *public_key,
@@ -33,5 +36,3 @@ struct lattice_decryption {
 void lattice_decrypt_start(const struct kem_job *job, const uint8_t *ciphertext,
                            struct lattice_decryption *decryption);
 enum status lattice_decrypt_finish(const struct kem_job *job, struct lattice_decryption *decryption);
-
-#define LATTICE_NO_HASH "OpenSSL failed to hash it"

@@ -20,6 +20,7 @@
         .public_at = n / 8 * k * s_bits, .generate_draws = {SEED, SEED},                          \
         .encapsulate_draw = SEED, .has_seed = family == ML_KEM,                                   \
         .prepared_bytes = sizeof(struct lattice_key), .prepare = lattice_prepare,                 \
+        .check = lattice_check,                                                                   \
         .steps = {lattice_generate_keys, lattice_encapsulate, lattice_decapsulate},               \
         .stack_bytes = {STACK(n, k * (k + 3), 0), STACK(n, 3 * k + 1, 0),                         \
                         STACK(n, 3 * k + 1, sizeof(struct lattice_decryption) + 2 * KIB)},        \

@@ -9,8 +9,9 @@ from pynq_ntru.mlkem.designs import MLKEM
 from tests.hdl.bench import Bench
 from tests.hdl.harness import run_cocotb
 from tests.hdl.test_wipe import differences, state_of
+from tests.lattice.ml_kem import ORACLE, case, seeded
 from tests.mlkem import packets
-from tests.mlkem.packets import ORACLE, case, request, response, seeded
+from tests.mlkem.packets import request, response
 
 RING_CYCLES = 64  # after which the delays' pointers repeat
 

@@ -40,6 +40,7 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
         for _ in range(1 if operation in warm else WARM_UP):
             call()
         warm.add(operation)
+        probe.supply_random(_NOISE)  # a call may draw for the next one
         bytecodes = trace(call)
         probe.supply_random(_NOISE)
         whole, transfers = probe.count_by_transfer(call, check)

@@ -1,4 +1,4 @@
-"""After each fault the caller has a clear error, the buffers are blank, and the next call works."""
+"""On either overlay a fault gives a clear error and blank buffers, and the next call works."""
 
 import os
 import signal
@@ -11,9 +11,9 @@ from pynq_ntru import kem
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi
 from pynq_ntru.sim.host import SimulatedHost
+from tests.common import load, loaded
 from tests.drivers.test_faults import assert_buffers_are_blank, fails
-from tests.lattice.ml_kem import giving
-from tests.mlkem.packets import case, seeded
+from tests.lattice.ml_kem import case, giving, seeded
 
 NAME = "ML-KEM-512"
 EK, DK, M, SECRET, C = case(2)
@@ -35,6 +35,21 @@ def decapsulate(fpga, **options):
 
 RESULTS = {generate: DK, encapsulate: C + SECRET, decapsulate: SECRET}
 each_call = pytest.mark.parametrize("call", RESULTS)
+# Of the responses to a call, before the last one's trailer. ntt answers with polynomials.
+RESPONSE_WORDS = {
+    "mlkem": {call: len(result) // 8 + 1 for call, result in RESULTS.items()},
+    "ntt": {generate: 4 * 64 + 1, encapsulate: 2 * 48 + 16 + 1, decapsulate: 6 + 2 * 48 + 16 + 1},
+}
+
+
+@pytest.fixture(params=RESPONSE_WORDS, scope="module")
+def design(request):
+    return request.param
+
+
+@pytest.fixture
+def overlay(design):
+    return loaded(design)
 
 
 def assert_all_work(fpga):
@@ -44,11 +59,12 @@ def assert_all_work(fpga):
 
 
 @pytest.mark.long
-def test_stalled_dma():
-    with ntru.MlKemOverlay() as fpga:
+@each_call
+def test_stalled_dma(call, design):
+    with load(design) as fpga:
         fpga.device.fabric.faults.stall_memory = True
         with fails(fpga, ntru.OverlayTimeoutError, "could not be reset"):
-            decapsulate(fpga)
+            call(fpga)
         fpga.device.fabric.faults.stall_memory = False
         assert_all_work(fpga)
 
@@ -64,8 +80,8 @@ def test_bus_error(call, direction, overlay):
 
 @each_call
 def test_flipped_result_bit(call, overlay):
-    end = 8 * len(RESULTS[call])  # then the check word, and the trailer
-    for bit in [*range(0, end, end // 7 - 1), end - 1, end, end + 63, end + 64, end + 127]:
+    end = 64 * RESPONSE_WORDS[overlay.design][call]
+    for bit in [*range(0, end, end // 7 - 1), end - 65, end - 64, end - 1, end, end + 63]:
         assert call(overlay) == RESULTS[call]
         overlay.device.fabric.faults.flip_result_bit = bit
         with fails(overlay, ntru.OverlayError, "wrong result"):
@@ -73,11 +89,11 @@ def test_flipped_result_bit(call, overlay):
 
 
 @each_call
-@pytest.mark.parametrize("loaded", [False, True])
-def test_flipped_request_bit(call, loaded):
-    """In the key's packet, or else in the operation's."""
-    with ntru.MlKemOverlay() as fpga:
-        if loaded:
+@pytest.mark.parametrize("has_key", [False, True])
+def test_flipped_request_bit(call, has_key, design):
+    """In the key's words, or else in the operation's."""
+    with load(design) as fpga:
+        if has_key:
             call(fpga)
         simulator, request, flips = fpga.device.fabric, fpga.ntru._buffers[0], [1 << 17]
 
@@ -93,9 +109,9 @@ def test_flipped_request_bit(call, loaded):
         assert_all_work(fpga)
 
 
-def damage_loaded_keys(fpga):
+def damage_loaded_keys(fpga, call):
     """Load other keys behind the driver's back: a fault that no check word sees."""
-    assert_all_work(fpga)
+    call(fpga)
     belief = list(fpga.ntru.kem_link.held)
     other = kem.generate_keypair(NAME)
     kem.decapsulate(kem.encapsulate(other.public, overlay=fpga)[0], other.private, overlay=fpga)
@@ -104,22 +120,22 @@ def damage_loaded_keys(fpga):
 
 @pytest.mark.parametrize("call", [encapsulate, decapsulate])
 def test_verify_catches_a_damaged_key(call, overlay):
-    damage_loaded_keys(overlay)
+    damage_loaded_keys(overlay, call)
     assert call(overlay) != RESULTS[call]
     with fails(overlay, ntru.OverlayError, "wrong result"):
         call(overlay, verify=True)
     assert_all_work(overlay)
 
 
-def test_overclocking_verifies_unasked():
-    with ntru.MlKemOverlay(clock_mhz=250, overclock=True) as fpga:
-        damage_loaded_keys(fpga)
+def test_overclocking_verifies_unasked(design):
+    with load(design, clock_mhz=250, overclock=True) as fpga:
+        damage_loaded_keys(fpga, decapsulate)
         with fails(fpga, ntru.OverlayError, "wrong result"):
             decapsulate(fpga)
         assert_all_work(fpga)
 
 
-def test_fault_while_loading_fails_the_known_answer(monkeypatch):
+def test_fault_while_loading_fails_the_known_answer(design, monkeypatch):
     connect = SimulatedHost.connect
 
     def connect_to_a_faulty_fabric(host, *arguments):
@@ -128,7 +144,7 @@ def test_fault_while_loading_fails_the_known_answer(monkeypatch):
 
     monkeypatch.setattr(SimulatedHost, "connect", connect_to_a_faulty_fabric)
     with pytest.raises(ntru.OverlayError, match="failed its known-answer check"):
-        ntru.MlKemOverlay()
+        load(design)
 
 
 def test_ctrl_c_in_a_batch(overlay):
@@ -146,10 +162,11 @@ def test_ctrl_c_in_a_batch(overlay):
     assert_all_work(overlay)
 
 
-def test_another_process_downloads(overlay):
+@each_call
+def test_another_process_downloads(call, overlay):
     assert_all_work(overlay)
     overlay.device.fabric.reconfigure()
     with fails(overlay, ntru.OverlayReplacedError):
-        decapsulate(overlay)
+        call(overlay)
     overlay.download()
     assert_all_work(overlay)
