@@ -4,6 +4,7 @@ import pytest
 
 from pynq_ntru import selftest
 from pynq_ntru.cli.main import main
+from pynq_ntru.hardware.designs import DESIGNS, shipped_overlays
 from pynq_ntru.ntru.batches import Decryption
 from tests.common import run_python
 
@@ -31,7 +32,15 @@ def test_every_prebuilt_overlay_is_tried(report, monkeypatch):
     passed = {"result": "passed", "problem": None, "checks": []}
     monkeypatch.setattr(selftest, "_test_overlay", lambda *_: passed)
     assert main(["selftest"]) == 0
-    assert len(json.loads(report.read_text())["overlays"]) == 18
+    tried = [(each["design"], each["m"]) for each in json.loads(report.read_text())["overlays"]]
+    assert tried == [(design.name, m) for design, m in shipped_overlays()]
+
+
+@pytest.mark.parametrize(("design", "checks"), [("ntt", 5 + 11), ("mlkem", 3)])
+def test_every_ring_and_set_of_a_lattice_design_is_tried(design, checks, report):
+    assert main(["selftest", "--design", design, "--m", str(DESIGNS[design].default_m)]) == 0
+    (overlay,) = json.loads(report.read_text())["overlays"]
+    assert (overlay["result"], len(overlay["checks"])) == ("passed", checks)
 
 
 def test_wrong_result_fails(report, monkeypatch):

@@ -20,12 +20,19 @@ each_build = pytest.mark.parametrize("build", BUILDS.values(), ids=BUILDS)
 
 SYNC_WORD = bytes.fromhex("aa995566")
 WRITE_XC7Z020_IDCODE = bytes.fromhex("30018001 03727093")
+ORACLES = {
+    "ntru": ("12", "libntru"),
+    "ntt": ("numpy", "KEMs"),
+    "mlkem": ("3 sets", "software"),
+    "rsa": ("Python's pow", "CRT"),
+}
 
 
 def test_the_folder_holds_the_promised_overlays_and_no_others():
     assert list(BUILDS) == [design.stem(m) for design, m in shipped_overlays()]
     promised = {f"lite-m{m}" for m in (1, 2, 4, 8, 16)}
     promised |= {f"stream-m{m}" for m in (1, 2, 4, 6, 8, 10, 16, 32, 64)}
+    promised |= {f"ntt-m{m}" for m in (1, 2, 4)}
     promised |= {design.stem(design.default_m) for design in DESIGNS.values() if design.shipped}
     assert promised <= BUILDS.keys()
     files = {path for build in BUILDS.values() for path in (build.xz_path, build.hwh_path)}
@@ -47,8 +54,7 @@ def test_was_checked_from_its_own_bits(build):
         == hashlib.sha256(lzma.decompress(build.xz_path.read_bytes())).hexdigest()
     )
     assert "proved equal" in build.check.proved
-    words = {"ntru": ("12", "libntru"), "rsa": ("Python's pow", "CRT")}[build.design.family]
-    assert all(word in build.check.known_answers for word in words)
+    assert all(word in build.check.known_answers for word in ORACLES[build.design.family])
 
 
 @each_build
@@ -61,12 +67,26 @@ def test_is_a_whole_bitstream_for_the_part(build):
 
 @each_build
 def test_meets_its_clock(build):
-    assert build.fmax_mhz >= (110 if "sves" in build.stem else 150 if build.m <= 16 else 125)
+    assert build.fmax_mhz >= build.design.target_mhz(build.m)
+
+
+@pytest.mark.parametrize(
+    ("name", "mhz"),
+    [
+        *(("lite-m16", 150), ("stream-m16", 150), ("stream-m64", 125)),
+        *(("sves-m128", 110), ("sves-array-m48", 110), ("ntt-m4", 137.5), ("mlkem-m1", 137.5)),
+    ],
+)
+def test_its_design_asks_for_the_promised_clock(name, mhz):
+    assert BUILDS[name].design.target_mhz(BUILDS[name].m) >= mhz
 
 
 @pytest.mark.parametrize(
     ("name", "luts", "tiles"),
-    [("lite-m8", 1094, 8), ("stream-m8", 2200, 8), ("sves-m128", 25000, 140)],
+    [
+        *(("lite-m8", 1094, 8), ("stream-m8", 2200, 8), ("sves-m128", 25000, 140)),
+        *(("ntt-m4", 5500, 140), ("mlkem-m1", 18000, 140)),
+    ],
 )
 def test_meets_its_area(name, luts, tiles):
     assert BUILDS[name].luts <= luts and BUILDS[name].bram_tiles <= tiles
