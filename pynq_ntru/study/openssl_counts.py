@@ -5,7 +5,9 @@ from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
+from ..hardware.boards import PYNQ_Z2
 from .counts import Counts
+from .model import COSTS, c_time
 
 COUNTS_FILE = Path(__file__).with_suffix(".csv")
 KEY_COLUMNS = ("arch", "params", "operation")
@@ -23,3 +25,8 @@ def openssl_counts() -> dict[tuple[str, ...], Counts]:
         )
         for row in rows
     }
+
+
+def openssl_microseconds(params: str, operation: str) -> float:
+    """Modelled on a Pynq-Z2."""
+    return c_time(PYNQ_Z2, openssl_counts()[COSTS[PYNQ_Z2].arch, params, operation]).total
