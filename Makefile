@@ -56,7 +56,9 @@ counts: .venv/.test
 
 figures: .venv/.test
 	$(BIN)/python -m tools.figures
+	$(BIN)/python -m tools.scheme_tables
 	$(BIN)/python -m tools.rsa_tables
+	$(BIN)/python -m tools.comparison_table
 	$(BIN)/python -m tools.notebook_outputs
 
 benchmarks: .venv/.package

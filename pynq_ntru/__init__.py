@@ -32,16 +32,17 @@ from .ntru.scheme import decrypt, decrypt_many, encrypt, encrypt_many
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from .mlkem.overlay import MlKemOverlay
     from . import kem, pke, rsa
+    from .mlkem.overlay import MlKemOverlay
     from .ntru.diagnosis import record_failure
     from .ntru.overlay import NtruOverlay
     from .ntru.steps.explain import Explanation, explain, explain_decryption
     from .ntru.variants import variant
     from .ntt.overlay import NttOverlay
     from .rsa.overlay import RsaOverlay
-    from .study import plots
+    from .study import comparison, plots
     from .study.area import estimate_area
+    from .study.comparison import compare
     from .study.counterparts.output import reproduce_paper
     from .study.storage import load_sweep, save_sweep
     from .study.sweeps import sweep
@@ -77,6 +78,8 @@ __all__ = [
     "PublicKey",
     "RsaOverlay",
     "UnknownNameError",
+    "compare",
+    "comparison",
     "decrypt",
     "decrypt_file",
     "decrypt_many",
@@ -110,6 +113,8 @@ _ON_FIRST_USE = {
     "NtruOverlay": ".ntru.overlay",
     "NttOverlay": ".ntt.overlay",
     "RsaOverlay": ".rsa.overlay",
+    "compare": ".study.comparison",
+    "comparison": ".study.comparison",
     "explain": ".ntru.steps.explain",
     "explain_decryption": ".ntru.steps.explain",
     "estimate_area": ".study.area",
@@ -125,7 +130,7 @@ _ON_FIRST_USE = {
     "sweep": ".study.sweeps",
     "variant": ".ntru.variants",
 }
-_MODULES = ("kem", "pke", "plots", "rsa")
+_MODULES = ("comparison", "kem", "pke", "plots", "rsa")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 from .atomic import StrPath, atomic_output
-from .drivers.clock import reachable_mhz, safe_mhz
+from .drivers.clock import fastest_safe_mhz
 from .drivers.host import Host
 from .drivers.ip import PacketDriver
 from .drivers.overlay import FabricOverlay, prepare_driver
@@ -40,11 +40,10 @@ def _check(overlay: FabricOverlay[PacketDriver], name: str) -> dict[str, Any]:
 
 def _test_overlay(host: Host, design: Design, m: int) -> dict[str, Any]:
     build = find_build(host.board, design, m)
-    fastest = min(safe_mhz(build), host.board.max_clock_mhz)
+    fastest = fastest_safe_mhz(host.board, build)
     clocks = {min(DOWNLOAD_MHZ, fastest)}
     if not host.simulated:  # to a simulator, every clock is the same
-        # Less a little, or a limit just under a reachable clock would be taken to name it.
-        clocks.add(reachable_mhz(host.board, fastest - 0.1))
+        clocks.add(fastest)
     checks, problem = [], None
     try:
         with FabricOverlay[PacketDriver].on_host(host, design, m, min(clocks)) as overlay:

@@ -20,6 +20,7 @@ _COMMANDS = (
     "decrypt",
     "prepare",
     "sweep",
+    "compare",
     "area",
     "paper",
     "waveform",

@@ -9,7 +9,7 @@ from ..errors import ArgumentError
 from ..hardware.boards import BOARDS
 from ..hardware.hwh import DOWNLOAD_MHZ
 from ..ntru.designs import DESIGNS, NtruDesign
-from .streams import PIPE
+from .streams import PIPE, STANDARD_OUTPUT, require_standard_output
 from .variants import add_variant_option, chosen_design
 
 if TYPE_CHECKING:
@@ -43,6 +43,21 @@ def whole_numbers(flag: str, words: list[str]) -> list[int]:
         return [int(word) for word in listed(words)]
     except ValueError:
         raise ArgumentError(f"{flag} takes whole numbers, not {' '.join(words)!r}") from None
+
+
+def check_table_and_plot(args: argparse.Namespace) -> None:
+    """Raise now, and not after the work, if `--output` or `--plot` cannot be written."""
+    from ..outputs import check_output
+    from ..study.plots.image import check_image_path
+
+    if args.output in STANDARD_OUTPUT:
+        require_standard_output()
+    elif args.output is not None:
+        check_output(args.output, args.force)
+    if args.plot is not None:
+        check_image_path(args.plot, args.force)
+        if args.output is not None and Path(args.plot).resolve() == Path(args.output).resolve():
+            raise ArgumentError("the table and the plot need a file each")
 
 
 def add_overlay_options(parser: argparse.ArgumentParser, design: str | None = None) -> None:

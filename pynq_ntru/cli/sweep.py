@@ -7,16 +7,15 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ArgumentError, ArgumentTypeError
 from ..hardware.boards import BOARDS
 from ..ntru.designs import DESIGNS
 from ..ntru.libntru.parameter_sets import PARAMETER_SETS
-from .options import listed
+from .options import check_table_and_plot, listed
 from .parser import note_unused
-from .streams import STANDARD_OUTPUT, require_standard_output, tell
+from .streams import STANDARD_OUTPUT, tell
 from .variants import add_variant_option, with_variants
 
 if TYPE_CHECKING:
@@ -106,9 +105,8 @@ def _save_table(table: "pd.DataFrame", output: str, force: bool) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Exits with 1 if a point failed, or if none could run."""
-    from ..outputs import check_output
     from ..study.plots import acceleration_vs_m
-    from ..study.plots.image import check_image_path, save_plot
+    from ..study.plots.image import save_plot
     from ..study.summary import summary
     from ..study.sweeps import sweep
     from ..study.table import FAILED, MODELLED
@@ -121,15 +119,7 @@ def run(args: argparse.Namespace) -> int:
     options["estimate_area"] = args.estimate_area
     if args.repeats is not None:
         options["repeats"] = args.repeats
-    piped = args.output in STANDARD_OUTPUT
-    if piped:
-        require_standard_output()
-    elif args.output is not None:
-        check_output(args.output, args.force)
-    if args.plot is not None:
-        check_image_path(args.plot, args.force)
-        if args.output is not None and Path(args.plot).resolve() == Path(args.output).resolve():
-            raise ArgumentError("the table and the plot need a file each")
+    check_table_and_plot(args)
 
     with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always", UserWarning)
@@ -142,7 +132,7 @@ def run(args: argparse.Namespace) -> int:
         if args.plot is not None and ran:
             save_plot(acceleration_vs_m, table, args.plot, args.force)
     finally:
-        (tell if piped else print)(summary(table))
+        (tell if args.output in STANDARD_OUTPUT else print)(summary(table))
     if (table["timing"] == MODELLED).any():
         note_unused(args, ["repeats"], "on modelled times")
     for text in dict.fromkeys(str(notice.message) for notice in notices):

@@ -47,6 +47,12 @@ def safe_mhz(build: Build | None) -> float:
     return math.inf if build is None else build.fmax_mhz / TIMING_MARGIN
 
 
+def fastest_safe_mhz(board: Board, build: Build | None) -> float:
+    """The fastest clock that the board can make and the bitstream is trusted at."""
+    # Less a little, or a limit just under a reachable clock would be taken to name it.
+    return reachable_mhz(board, min(safe_mhz(build) - 0.1, board.max_clock_mhz))
+
+
 def set_clock(board: Board, request_mhz: float) -> None:
     """Set the clock by its divisors, since pynq would round to the nearest, which may be above."""
     first, second = _DIVISORS[_division(board, request_mhz)]

@@ -108,7 +108,7 @@ def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
     rows: list[Row] = []
     incomplete = ""
     try:
-        with closing(bench), _progress_bar(plan.rows, progress) as bar:
+        with closing(bench), progress_bar(plan.rows, progress) as bar:
             for design, m in plan.overlays:
                 bar.set_description(f"{design.name}, M={m}")
                 for row in _rows_of_overlay(plan, bench, design, m):
@@ -127,7 +127,8 @@ def run_plan(plan: Plan, bench: Bench, progress: bool) -> pd.DataFrame:
     return table
 
 
-def _progress_bar(rows: int, shown: bool) -> "tqdm[Any]":
+def progress_bar(rows: int, shown: bool) -> "tqdm[Any]":
+    """On a terminal or in a notebook."""
     return tqdm(total=rows, unit="row", disable=not shown, file=bar_stream() if shown else None)
 
 

@@ -33,6 +33,7 @@ NOT_CALLED_BY_USERS = {
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
+SLOW += ("compar*",)
 SLOW += ("choose", "fastest_safe", "sweep_overlays", "draw_speed_ups")
 
 
@@ -66,6 +67,11 @@ def overlay(design="stream"):
 @cache
 def table():
     return ntru.sweep(progress=False, simulate=True)
+
+
+@cache
+def compared():
+    return ntru.compare("ntruhps2048509", progress=False)
 
 
 @cache
@@ -132,6 +138,9 @@ GOOD = {
     "NttOverlay*:m": lambda: 4,
     "NttOverlay.*:[ab]": lambda: [1] * 256,
     "NttOverlay.*:q": lambda: 3329,
+    "compar*:params": lambda: "ntruhps2048509",
+    "comparison.*:table": compared,
+    "comparison.*:role": lambda: "public",
     "Waveform.*:self": waveform,
     "KeyPair:public": lambda: keys().public,
     "PrivateKey*:data": lambda: keys().private.to_bytes(),

@@ -52,6 +52,11 @@ def axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
     return ax
 
 
+def series_style(number: int) -> dict[str, Any]:
+    """A colour and a marker."""
+    return {"color": _PALETTE[number % len(_PALETTE)], "marker": MARKERS[number % len(MARKERS)]}
+
+
 def styled_groups(
     rows: pd.DataFrame, columns: list[str]
 ) -> Iterator[tuple[dict[str, Any], pd.DataFrame, dict[str, Any]]]:
@@ -62,8 +67,7 @@ def styled_groups(
     styles = list(dict.fromkeys([*_FIRST_STYLES, *designs]))
     for place, (values, part) in enumerate(series):
         number = styles.index(designs[place]) if by_design else place
-        colour, marker = _PALETTE[number % len(_PALETTE)], MARKERS[number % len(MARKERS)]
-        yield values, part, {"color": colour, "marker": marker}
+        yield values, part, series_style(number)
 
 
 def timing_text(rows: pd.DataFrame) -> str:

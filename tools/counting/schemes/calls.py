@@ -13,6 +13,7 @@ from typing import Any
 
 import pynq_ntru as ntru
 from pynq_ntru.study.counts import OVERLAPPED, WHOLE
+from pynq_ntru.study.scheme_calls import takes_overlay
 from pynq_ntru.study.schemes import SOFTWARE
 
 from .. import probe
@@ -31,7 +32,9 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
     path, m = (overlay.design, overlay.m) if overlay else (SOFTWARE, 0)
     warm: set[str] = set()
     for params, operation, function in cases:
-        call = partial(function, overlay=overlay)
+        call = partial(function, overlay=overlay) if takes_overlay(function) else function
+        if overlay and call is function:
+            continue
 
         def check(result: object, case: tuple[str, str] = (params, operation)) -> None:
             if _expected.setdefault(case, result) != result:

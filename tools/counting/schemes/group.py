@@ -3,12 +3,11 @@
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
-from typing import Any
 
 from pynq_ntru import kem
 from pynq_ntru.hardware.designs import find_design, verilog_sources
+from pynq_ntru.study.scheme_calls import Calls, kem_calls
 
 from ...arm_sysroot import NATIVE
 from ..sources import current_digest
@@ -46,15 +45,13 @@ def find_group(name: str) -> Group:
     return group
 
 
+def cases_of(calls: Callable[[str], Calls], sets: Iterable[str]) -> Iterator[Case]:
+    """Each operation of each set."""
+    for name in sets:
+        yield from ((name, operation, call) for operation, call in calls(name).items())
+
+
 def kem_cases(design: str) -> Iterator[Case]:
-    """The three operations of each set that `design` serves."""
-    for name, params in kem.PARAMETER_SETS.items():
-        if design in params.designs:
-            keys = kem.generate_keypair(name)
-            ciphertext, _ = kem.encapsulate(keys.public)
-            calls: dict[str, Any] = {
-                "generate": partial(kem.generate_keypair, name),
-                "encapsulate": partial(kem.encapsulate, keys.public),
-                "decapsulate": partial(kem.decapsulate, ciphertext, keys.private),
-            }
-            yield from ((name, operation, call) for operation, call in calls.items())
+    """Those of the sets that `design` serves."""
+    served = (name for name, params in kem.PARAMETER_SETS.items() if design in params.designs)
+    return cases_of(kem_calls, served)

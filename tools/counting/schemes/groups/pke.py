@@ -1,23 +1,15 @@
 """ntru-pke, on its longest messages."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from pynq_ntru import pke
+from pynq_ntru.study.scheme_calls import pke_calls
 
-from ..group import Case, Group
+from ..group import Group, cases_of
 from . import ntrukem
 
-
-def _cases() -> Iterator[Case]:
-    for name, params in pke.PARAMETER_SETS.items():
-        keys, message = pke.generate_keypair(name), bytes(range(params.max_message_bytes))
-        yield name, "encrypt", partial(pke.encrypt, message, keys.public)
-        yield name, "decrypt", partial(pke.decrypt, pke.encrypt(message, keys.public), keys)
-
-
 GROUP = Group(
-    cases=_cases,
+    cases=partial(cases_of, pke_calls, pke.PARAMETER_SETS),
     overlays=ntrukem.GROUP.overlays,
     folders=["hash", "pke", "ring", "secret"],
     stages=ntrukem.GROUP.stages,
