@@ -1,4 +1,4 @@
-"""Rewrites the table and the plot of docs/comparison.md."""
+"""Rewrites docs/comparison.md's table and plot, and the README's table of the other schemes."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,8 @@ from .figures import markdown, replace_table
 
 _HEADER = ["Set", "Bits", "Public key", "Ciphertext", "Overlay", "LUTs", "MHz"]
 _HEADER += ["Make keys, µs", "Public key's, µs", "Private key's, µs"]
+
+_PAGES = {"ntru-pke": "pke", "NTRU-HPS": "kem", "NTRU-HRSS": "kem", "ML-KEM": "mlkem", "RSA": "rsa"}
 
 
 def _times(row: pd.Series) -> str:
@@ -37,7 +39,24 @@ def table(everything: pd.DataFrame) -> str:
     return markdown(_HEADER, _rows(everything))
 
 
+def _gains(everything: pd.DataFrame) -> Iterator[list[str]]:
+    private = everything[(everything["role"] == "private") & everything["scheme"].isin(_PAGES)]
+    for scheme, rows in fastest(private).groupby("scheme", sort=False):
+        gains = dict.fromkeys(f"{gain:.1f}" for gain in rows["acceleration"].agg(["min", "max"]))
+        first = rows.iloc[0]
+        yield [
+            *(f"[{scheme}](docs/{_PAGES[scheme]}.md)", first["operation"], f"`{first['design']}`"),
+            *(f"{' to '.join(gains)}x", first["baseline"]),
+        ]
+
+
+def summary(everything: pd.DataFrame) -> str:
+    """Each scheme but NTRUEncrypt, through its best overlay."""
+    return markdown(["Scheme", "Call", "Overlay", "Gain", "Over"], _gains(everything))
+
+
 if __name__ == "__main__":
     modelled = compare(simulate=True)
     replace_table("comparison.md", "comparison", table(modelled))
+    replace_table("../README.md", "others", summary(modelled))
     save_plot(time_vs_size, modelled, ROOT / "docs/images/comparison.png", force=True)

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 
 from tests.common import ROOT, copy_tree
 from tests.install import recipes
+from tests.kem.test_ntru import DIGESTS as NTRU_DIGESTS
+from tests.lattice.test_schemes import DIGESTS as LATTICE_DIGESTS
 
 NEW_PACKAGES = {"filelock", "platformdirs", "pynq-ntru"}
 _LIST_PACKAGES = """
@@ -111,10 +113,18 @@ class Board:
         code = (ROOT / "tests/install/on_the_board.py").read_text()
         report = self.python(code, shutil.copy(ROOT / "tests/vectors/libntru-0.5.json", self.home))
         assert report.splitlines()[-1] == f"48 known answers, {self.system.bits} bits"
+        self._check_the_other_schemes()
         (package,) = self.venv.glob("lib/*/site-packages/pynq_ntru")
         check_nothing_is_missing(package)
         delivered = {path.name for path in self.notebooks.glob("pynq-ntru/*.ipynb")}
         assert delivered == {path.name for path in ROOT.glob("notebooks/*.ipynb")} != set()
+
+    def _check_the_other_schemes(self):
+        shutil.copy(ROOT / "tests/kem/nist.py", self.home)
+        digests = {name: first for name, (first, _) in LATTICE_DIGESTS.items()}
+        digests |= {name: first for name, (_, first) in NTRU_DIGESTS.items()}
+        code = (ROOT / "tests/install/other_schemes.py").read_text()
+        assert self.python(code, json.dumps(digests)).splitlines()[-1] == "mlkem rsa"
 
 
 def check_nothing_is_missing(package):

@@ -82,8 +82,9 @@ def test_sets_are_named_as_people_type_them():
 
 
 def test_the_page_has_the_models_figures(everything):
-    page = (ROOT / "docs/comparison.md").read_text()
-    assert comparison_table.table(everything) in page, "run `python -m tools.comparison_table`"
+    advice = "run `python -m tools.comparison_table`"
+    assert comparison_table.table(everything) in (ROOT / "docs/comparison.md").read_text(), advice
+    assert comparison_table.summary(everything) in (ROOT / "README.md").read_text(), advice
 
 
 def test_the_plots_have_a_point_for_each_row(everything):
