@@ -27,12 +27,14 @@ from tests.rsa import common as rsa_common
 NOT_CALLED_BY_USERS = {
     *("Explanation", "ParameterSet", "Waveform"),  # results, which the package makes
     *("kem.KeyPair", "kem.ParameterSet", "pke.ParameterSet"),
+    *("MlKemOverlay.abandon", "MlKemOverlay.close_before"),
     *("NtruOverlay.abandon", "NtruOverlay.close_before"),  # for forks and the interpreter's exit
     *("NttOverlay.abandon", "NttOverlay.close_before"),
     *("RsaOverlay.abandon", "RsaOverlay.close_before"),
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
+SLOW += ("compar*",)
 SLOW += ("choose", "fastest_safe", "sweep_overlays", "draw_speed_ups")
 
 
@@ -66,6 +68,11 @@ def overlay(design="stream"):
 @cache
 def table():
     return ntru.sweep(progress=False, simulate=True)
+
+
+@cache
+def compared():
+    return ntru.compare("ntruhps2048509", progress=False)
 
 
 @cache
@@ -124,6 +131,10 @@ GOOD = {
     "RsaOverlay.pow:method": lambda: "l2r",
     "rsa.sign:key": lambda: rsa_common.key_for(512),
     "rsa.sign:overlay": lambda: None,
+    "MlKemOverlay.*:self": lambda: overlay("mlkem"),
+    "MlKemOverlay.on_host:design": lambda: find_design("mlkem"),
+    "MlKemOverlay:design": lambda: "mlkem",
+    "MlKemOverlay*:m": lambda: 1,
     "NtruOverlay.*:self": overlay,
     "NtruOverlay.on_host:design": lambda: find_design("stream"),
     "NttOverlay.*:self": lambda: overlay("ntt"),
@@ -132,6 +143,9 @@ GOOD = {
     "NttOverlay*:m": lambda: 4,
     "NttOverlay.*:[ab]": lambda: [1] * 256,
     "NttOverlay.*:q": lambda: 3329,
+    "compar*:params": lambda: "ntruhps2048509",
+    "comparison.*:table": compared,
+    "comparison.*:role": lambda: "public",
     "Waveform.*:self": waveform,
     "KeyPair:public": lambda: keys().public,
     "PrivateKey*:data": lambda: keys().private.to_bytes(),

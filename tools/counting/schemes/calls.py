@@ -13,6 +13,7 @@ from typing import Any
 
 import pynq_ntru as ntru
 from pynq_ntru.study.counts import OVERLAPPED, WHOLE
+from pynq_ntru.study.scheme_calls import takes_overlay
 from pynq_ntru.study.schemes import SOFTWARE
 
 from .. import probe
@@ -31,7 +32,9 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
     path, m = (overlay.design, overlay.m) if overlay else (SOFTWARE, 0)
     warm: set[str] = set()
     for params, operation, function in cases:
-        call = partial(function, overlay=overlay)
+        call = partial(function, overlay=overlay) if takes_overlay(function) else function
+        if overlay and call is function:
+            continue
 
         def check(result: object, case: tuple[str, str] = (params, operation)) -> None:
             if _expected.setdefault(case, result) != result:
@@ -40,6 +43,7 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
         for _ in range(1 if operation in warm else WARM_UP):
             call()
         warm.add(operation)
+        probe.supply_random(_NOISE)  # a call may draw for the next one
         bytecodes = trace(call)
         probe.supply_random(_NOISE)
         whole, transfers = probe.count_by_transfer(call, check)
