@@ -82,11 +82,11 @@ def accumulate(
     for late, offset in enumerate(range(0, m, LANES)):
         place = start.prev(late) + sized(offset, INDEX)
         place += chained(choose(place[INDEX], n))
-        sums = []
+        # With no enable, Yosys 0.66 would misread Veriloggen's sum, and drop its first term.
+        controls, sums = {"enable": counts.prev(late), "reset": first.prev(late)}, []
         for coefficient in operands.read(Cat(slot, place[:INDEX]))[: m - offset]:
-            signed = chained(choose(negative.prev(late), chained(-coefficient), coefficient))
-            addend = choose(counts.prev(late), signed)
-            sums.append(ReduceAdd(addend, reset=first.prev(late), width=WIDTH, signed=False))
+            addend = choose(negative.prev(late), chained(-coefficient), coefficient)
+            sums.append(ReduceAdd(addend, **controls, width=WIDTH, signed=False))
         output = block.prev(late) + sized(offset, INDEX)
         word = Cat(sized(1, 1), output, sized(Cat(*reversed(sums)), WORD))
         words.append(choose(last.prev(late), word))
