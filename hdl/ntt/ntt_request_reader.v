@@ -63,8 +63,9 @@ module ntt_request_reader #(
             overrun  <= finished;
         end
 
+        // With M = 1, the next instruction is taken while a polynomial's last rows still leave.
         rows_left <= taken && in_polynomial ? {ROWS{1'b1}} : rows_left >> 1;
-        rows      <= taken || ROWS == 1 ? word : rows >> 16 * M;
+        rows      <= (taken && in_polynomial) || ROWS == 1 ? word : rows >> 16 * M;
 
         if (taken) checksum <= {checksum[62:0], checksum[63]} ^ word;
         sound <= checksum == 0;

@@ -32,7 +32,7 @@ def test_each_instruction(fpga, ring):
     expected |= {Op.MULTIPLY: product, Op.MULTIPLY_ADD: product}
 
     words = load(0, range(n))
-    assert cycles(words * 3) - cycles(words * 2) == n // m + 24 + m // 4 - (m == 1) * 2
+    assert cycles(words * 3) - cycles(words * 2) == n // m + 25
     for operation, count in expected.items():
         assert cycles([operation] * 3) - cycles([operation] * 2) == count
     for operation, count in (Op.PACK, n + 20), (Op.COMPRESS, n + 45):
