@@ -218,7 +218,7 @@ def _sweep(
 
 def main() -> None:
     """Every figure here is modelled, so it comes out the same on any machine."""
-    shipped = {name: list(design.shipped) for name, design in DESIGNS.items()}
+    shipped = {name: list(design.shipped) for name, design in DESIGNS.items() if name in CLOCKS_MHZ}
     largest = {name: [max(units)] for name, units in shipped.items()}
     single, batched = _sweep(shipped), _sweep(largest, BATCH)
     both = pd.concat([single, batched], ignore_index=True)

@@ -11,7 +11,10 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-NOTEBOOKS = sorted((Path(__file__).resolve().parents[1] / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = sorted(
+    (Path(__file__).resolve().parents[1] / "notebooks").glob("*.ipynb"),
+    key=lambda path: int(path.name.partition("_")[0]),
+)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 _CELL_TIMEOUT_S = 1800  # a cell may have nine simulators to build
 _SMALL_PICTURES = "--InlineBackend.rc=figure.dpi=90"

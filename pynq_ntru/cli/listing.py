@@ -8,7 +8,7 @@ from ..hardware.boards import BOARDS, find_board
 from ..hardware.catalog import Build, build_command, builds
 from ..hardware.designs import DESIGNS, find_design
 
-_ROW = "{:<8} {:<7} {:>4} {:>6} {:>7} {:>7} {:>5}  {}"
+_ROW = "{:<8} {:<10} {:>4} {:>6} {:>7} {:>7} {:>5}  {}"
 
 
 def add_parser(commands: Any) -> None:

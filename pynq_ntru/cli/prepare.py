@@ -11,7 +11,7 @@ from typing import Any
 
 from ..arguments import as_integer
 from ..errors import BuildError
-from ..hardware.designs import find_design
+from ..hardware.designs import find_design, why_not_compiled
 from ..sim.builder import simulator_library, simulator_name
 from ..sim.progress import Tick
 from ..study.notebook_simulators import NOTEBOOK_SIMULATORS, Simulator
@@ -62,6 +62,12 @@ def _name(simulator: Simulator) -> str:
     return simulator_name(find_design(simulator.design), simulator.m, simulator.trace)
 
 
+def _compiles(simulator: Simulator) -> bool:
+    if problem := why_not_compiled(find_design(simulator.design)):
+        tell(f"Left out: {problem}")
+    return not problem
+
+
 def _as_they_finish(builds: Iterable[Future[None]]) -> Iterator[Future[None]]:
     """In short waits: a signal that another thread took does not wake this one."""
     pending = set(builds)
@@ -73,7 +79,7 @@ def _as_they_finish(builds: Iterable[Future[None]]) -> Iterator[Future[None]]:
 def run(args: argparse.Namespace) -> int:
     """One build that fails does not keep the others from being made."""
     jobs = len(os.sched_getaffinity(0)) if args.jobs is None else args.jobs
-    largest_first = sorted(NOTEBOOK_SIMULATORS, key=lambda simulator: -simulator.m)
+    largest_first = sorted(filter(_compiles, NOTEBOOK_SIMULATORS), key=lambda simulator: -simulator.m)
     builds, began, total = _Builds(), time.monotonic(), len(largest_first)
     ready, failures = 0, []
     with ThreadPoolExecutor(as_integer(jobs, "--jobs", 1, _MAX_JOBS)) as pool:

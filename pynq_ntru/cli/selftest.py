@@ -3,11 +3,11 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..errors import ArgumentError, OverlayError
+from ..errors import ArgumentError, BuildError, OverlayError
 from ..hardware.boards import BOARDS, PYNQ_Z2
 from ..hardware.catalog import build_command, builds
-from ..hardware.designs import DESIGNS, Design, find_design
-from .streams import STANDARD_OUTPUT
+from ..hardware.designs import DESIGNS, Design, find_design, why_not_compiled
+from .streams import STANDARD_OUTPUT, tell
 
 if TYPE_CHECKING:
     from ..drivers.host import Host
@@ -32,8 +32,20 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     parser.set_defaults(run=run)
 
 
+def _that_compile(designs: list[Design], *, named: bool) -> list[Design]:
+    """A design that this machine cannot simulate has not failed its test."""
+    problems = {design: why_not_compiled(design) for design in designs}
+    for problem in filter(None, problems.values()):
+        if named:
+            raise BuildError(problem)
+        tell(f"Left out: {problem}")
+    return [design for design, problem in problems.items() if not problem]
+
+
 def _chosen(host: "Host", name: str | None, m: int | None) -> list[tuple[Design, int]]:
     designs = list(DESIGNS.values()) if name is None else [find_design(name)]
+    if host.simulated:
+        designs = _that_compile(designs, named=name is not None)
     if m is not None and (name is not None or host.simulated):
         fitting = [design for design in designs if m in design.m_range]
         return [(design, design.units(m)) for design in fitting or designs]

@@ -18,6 +18,8 @@ _UNITS = {
     "sves-array": (48,),
     "ntt": (4,),
     "rsa": (64,),
+    "stream-hls": (8,),
+    "ntt-hls": (4,),
 }
 
 NOTEBOOK_SIMULATORS = (

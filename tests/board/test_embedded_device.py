@@ -104,6 +104,22 @@ def selftest_reports_a_board_as_one(device, root):
     assert slow == 100 < fast
 
 
+def a_compiled_design_needs_no_compiler(device, root):
+    from pynq_ntru.cli.main import main
+    from pynq_ntru.ntru import designs, drivers
+    from pynq_ntru.sim import builder
+
+    stand_in_for_the_fabric = builder.simulator_library(designs.STREAM_HLS, 8)
+    builder.simulator_library = lambda *_: stand_in_for_the_fabric
+    sys.modules["veriloggen"], drivers.PARAMETER_SETS = None, ["EES659EP1"]
+    with ntru.NtruOverlay("stream-hls") as fpga:
+        assert not fpga.simulated
+        round_trip(fpga)
+    drivers.NtruDriver._other_schemes = lambda _: {}
+    assert main(["selftest", "--design", "stream-hls", "-o", str(root / "report")]) == 0
+    assert json.loads((root / "report").read_text())["overlays"][0]["bitstream_sha256"]
+
+
 @pytest.mark.parametrize(
     "scenario",
     [
@@ -112,6 +128,7 @@ def selftest_reports_a_board_as_one(device, root):
         a_damaged_bitstream_is_never_downloaded,
         a_sweep_is_measured_singly_and_in_batches,
         selftest_reports_a_board_as_one,
+        a_compiled_design_needs_no_compiler,
     ],
 )
 def test_on_a_stand_in_board(scenario, tmp_path):

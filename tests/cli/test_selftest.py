@@ -36,7 +36,7 @@ def test_every_prebuilt_overlay_is_tried(report, monkeypatch):
     assert tried == [(design.name, m) for design, m in shipped_overlays()]
 
 
-@pytest.mark.parametrize(("design", "checks"), [("ntt", 5 + 11), ("mlkem", 3)])
+@pytest.mark.parametrize(("design", "checks"), [("ntt", 5 + 11), ("ntt-hls", 5 + 11), ("mlkem", 3)])
 def test_every_ring_and_set_of_a_lattice_design_is_tried(design, checks, report):
     assert main(["selftest", "--design", design, "--m", str(DESIGNS[design].default_m)]) == 0
     (overlay,) = json.loads(report.read_text())["overlays"]

@@ -22,8 +22,8 @@ from tests.common import DESIGNS, flip, keys_for, stock_decrypt, stock_encrypt
 from tests.stock import SeededRng
 
 ARRAY = pytest.param("sves-array", marks=pytest.mark.long)  # tests/ntru/array/ has its quick tests
-WITH_DMA = ["stream", "sves", ARRAY]
-EVERY_DESIGN = [*DESIGNS, ARRAY]
+WITH_DMA = ["stream", "stream-hls", "sves", ARRAY]
+EVERY_DESIGN = [*DESIGNS, "stream-hls", ARRAY]
 KEYS = keys_for("EES401EP1")
 CIPHERTEXT = stock_encrypt(b"fault", KEYS, SeededRng(1))
 CALLS = {

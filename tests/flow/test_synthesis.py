@@ -10,7 +10,7 @@ from pynq_ntru.errors import BuildError
 from pynq_ntru.flow.safety import check_netlist
 from pynq_ntru.flow.synthesis import synthesize, synthesize_files
 from pynq_ntru.flow.tools import find_yosys
-from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources
 
 # Left to itself, Yosys puts `wide` in simple dual-port mode and `narrow` at width 9.
 MEMORIES = """
@@ -52,15 +52,17 @@ def test_block_ram_is_inferred_safely_and_initialized_lut_ram_is_refused(tmp_pat
 
 
 @pytest.mark.parametrize(
-    "module",
+    "name",
     [
         "ntru_axis",
         pytest.param("ntru_pqc", marks=pytest.mark.long),
-        *(pytest.param(design.module, marks=pytest.mark.long) for design in DESIGNS.values()),
+        *(pytest.param(name, marks=pytest.mark.long) for name in DESIGNS),
     ],
 )
-def test_the_rtl_maps_to_ultrascale_plus(tmp_path, module):
-    sources = [Path(shutil.copy(source, tmp_path)).name for source in verilog_sources(module)]
+def test_the_rtl_maps_to_ultrascale_plus(tmp_path, name):
+    module = DESIGNS[name].module if name in DESIGNS else name
+    files = design_verilog(DESIGNS[name], 4) if name in DESIGNS else verilog_sources(module)
+    sources = [Path(shutil.copy(source, tmp_path)).name for source in files]
     script = [
         f"read_verilog {' '.join(name for name in sources if name.endswith('.v'))}",
         f"chparam -set M 4 {module}",

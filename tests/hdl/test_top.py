@@ -201,7 +201,8 @@ def long(*values):
 @pytest.mark.parametrize(
     ("name", "selection"),
     [
-        *((name, "main") for name in DESIGNS if name != "sves-array"),
+        *((name, "main") for name in DESIGNS if name not in ("sves-array", "stream-hls")),
+        long("stream-hls", "main"),
         long("sves", "resets"),
         long("sves-array", "main"),
         long("sves-array", "resets"),

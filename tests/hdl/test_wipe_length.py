@@ -5,15 +5,17 @@ import json
 import pytest
 
 from pynq_ntru.flow.tools import find_yosys
-from pynq_ntru.hardware.designs import DESIGNS, verilog_sources, with_includes
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources, with_includes
 
-WIPE_CYCLES = {design.module: design.wipe_cycles for design in DESIGNS.values()}
+BY_MODULE = {design.module: design for design in DESIGNS.values()}
+WIPE_CYCLES = {module: design.wipe_cycles for module, design in BY_MODULE.items()}
 WIPE_CYCLES["ntru_axis"] = DESIGNS["stream"].wipe_cycles
 WIPE_CYCLES["ntru_pqc"] = DESIGNS["sves"].wipe_cycles
 
 
 def wipe_and_deepest_memory(module, work, change=lambda text: text):
-    sources = [source for source in verilog_sources(module) if source.suffix == ".v"]
+    files = design_verilog(BY_MODULE[module], 1) if module in BY_MODULE else verilog_sources(module)
+    sources = [source for source in files if source.suffix == ".v"]
     (work / "all.v").write_text(change("".join(map(with_includes, sources))))
     script = f"read_verilog -defer all.v; hierarchy -top {module} -chparam M 1; proc"
     find_yosys().run("yosys", ["-p", f"{script}; write_json all.json"], work)

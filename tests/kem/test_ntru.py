@@ -62,7 +62,7 @@ def test_all_of_nists_cases(design, m, name):
 
 
 @each_set
-@pytest.mark.parametrize("design", ["lite", "stream"])
+@pytest.mark.parametrize("design", ["lite", "stream", "stream-hls"])
 def test_nists_first_case_in_the_fabric(design, name):
     assert nist.first_digest(name, loaded(design)) == DIGESTS[name][1]
 

@@ -21,7 +21,7 @@ def image_python(tmp_path_factory):
     latest = {pin.partition("==")[0]: pin for pin in pins}  # the venv's shadow the system's
     pip, environment = [python, "-m", "pip", "install"], os.environ | {"PYNQ_BUILD_ARCH": "none"}
     environment.pop("PYTHONPATH", None)
-    run([*pip, *latest.values(), "filelock", "platformdirs"], env=environment)
+    run([*pip, *latest.values(), "filelock", "platformdirs", "veriloggen==2.3.0"], env=environment)
     for packages in (recipes.IMAGES["3.0.1"].split(), [copy_tree(folder / "clone")]):
         run([*pip, "--no-deps", "--no-build-isolation", *packages], env=environment)
     return python

@@ -68,6 +68,10 @@ OTHER_INPUTS = {
         {"sizes": [512, 200], "methods": ["Sliding"], "clock_mhz": 120, "key_bits": 1024},
         ["111.1 MHz", "167,072", "RSA-1024: 201,670 cycles"],
     ),
+    10: (
+        {"ternary_n": 101, "weight": 7, "ntt_n": 256, "q": 3329},
+        ["N = 101, weight 7", "n = 256, q = 3329"],
+    ),
     11: (
         {"sets": ["newhope512", "EES659EP1"], "role": "public", "luts": 1500},
         ["NewHope512 encapsulate", "Within 1,500 LUTs"],

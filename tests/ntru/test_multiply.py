@@ -13,7 +13,12 @@ STREAM_UNITS = [1, 8, 64, 127, 128]
 
 
 @pytest.mark.parametrize(
-    ("design", "m"), [*((name, None) for name in DESIGNS), ("stream", 1), ("stream", 127)]
+    ("design", "m"),
+    [
+        *((name, None) for name in (*DESIGNS, "stream-hls")),
+        *(("stream", m) for m in (1, 127)),
+        *(pytest.param("stream-hls", m, marks=pytest.mark.long) for m in (1, 3, 64, 127)),
+    ],
 )
 def test_against_numpy(design, m):
     fpga, rng = loaded(design, m), np.random.default_rng(1)
@@ -25,7 +30,7 @@ def test_against_numpy(design, m):
 
 
 @pytest.mark.parametrize("q", [4096, 8192])
-@pytest.mark.parametrize("design", ["lite", "stream"])
+@pytest.mark.parametrize("design", ["lite", "stream", "stream-hls"])
 def test_the_larger_moduli(design, q):
     fpga, rng, keys = loaded(design), np.random.default_rng(q), keys_for()
     for n in (2, 7, 701, 821, 1536):

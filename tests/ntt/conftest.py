@@ -1,13 +1,16 @@
 import pytest
 
+from pynq_ntru.ntt.designs import DESIGNS
 from pynq_ntru.ntt.overlay import NttOverlay
 
-LONG = pytest.mark.long
+OVERLAYS = [
+    pytest.param((name, m), marks=[pytest.mark.long] * (m < 4), id=f"{name}-m{m}")
+    for name in DESIGNS
+    for m in (4, 2, 1)
+]
 
 
-@pytest.fixture(
-    params=[4, pytest.param(2, marks=LONG), pytest.param(1, marks=LONG)], scope="module"
-)
+@pytest.fixture(params=OVERLAYS, scope="module")
 def fpga(request):
-    with NttOverlay(m=request.param) as loaded:
+    with NttOverlay(*request.param) as loaded:
         yield loaded

@@ -13,9 +13,9 @@ from tests.ntt.definitions import product
 A, B = np.random.default_rng(7).integers(3329, size=(2, 256))
 
 
-@pytest.fixture
-def fpga():
-    with ntru.NttOverlay() as loaded:
+@pytest.fixture(params=ntru.NttOverlay.designs)
+def fpga(request):
+    with ntru.NttOverlay(request.param) as loaded:
         yield loaded
         assert np.array_equal(loaded.multiply(A, B, q=3329), product(A, B, 3329))
         assert_buffers_are_blank(loaded)

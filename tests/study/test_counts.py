@@ -10,6 +10,7 @@ from pynq_ntru.study.counts import FROM_PYTHON, GENERATE, STOCK, TUNED, Counts, 
 from pynq_ntru.study.workload import OPERATIONS
 from tools.counting import sources
 
+PATHS = list(dict.fromkeys(design.counted_path for design in DESIGNS.values()))
 each_arch = pytest.mark.parametrize("arch", ["armhf", "arm64"])
 
 
@@ -38,7 +39,7 @@ def test_a_change_to_the_python_of_a_call_is_noticed_and_no_other(tmp_path, monk
 def test_each_path_does_the_work_that_it_should(arch, params):
     for operation, products in (("encrypt", 1), ("decrypt", 2)):
         stock, tuned, lite, stream, sves, array = paths = [
-            counts_of(arch, path, params.name, operation) for path in (STOCK, TUNED, *DESIGNS)
+            counts_of(arch, path, params.name, operation) for path in (STOCK, TUNED, *PATHS)
         ]
         # libntru adds two or four coefficients at a time, in a handful of instructions.
         assert 3 < stock.multiplication / (products * params.n * params.weight) < 8
@@ -52,7 +53,7 @@ def test_each_path_does_the_work_that_it_should(arch, params):
 
 
 @each_arch
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", PATHS)
 def test_a_call_from_python_stays_lean(arch, design, params):
     for operation in OPERATIONS:
         call = counts_of(arch, design, params.name, operation, FROM_PYTHON)

@@ -11,6 +11,7 @@ BELOW_THE_TOP = {
     "hardware.designs": ["find_design"],
     "ntru.waveform": ["Waveform", "record_multiplication"],
     "study.diagrams": ["draw_convolution", "draw_waveform"],
+    "study.hls": ["draw_forms", "run_ported"],
     "study.lab": ["Lab", "draw_encryption", "draw_margin"],
     "study.tutorial": ["choose", "count_cycles", "fastest_safe", "headlines", "sweep_overlays"],
     "study.tutorial.lattice": ["draw_speed_ups", "speed_ups"],

@@ -17,7 +17,7 @@ from pynq_ntru.flow.estimates import Resources
 from pynq_ntru.hardware.designs import find_design
 from pynq_ntru.ntru import known_answers
 from pynq_ntru.ntru.waveform import record_multiplication
-from pynq_ntru.study import area
+from pynq_ntru.study import area, hls
 from pynq_ntru.study.counterparts import output
 from pynq_ntru.study.lab import Lab
 from tests.common import keys_for, loaded
@@ -34,7 +34,7 @@ NOT_CALLED_BY_USERS = {
 }
 # pandas makes each of these calls slow, so outside the long tests they get a sample of the junk.
 SLOW = ("plots.*", "record_failure", "reproduce_paper", "save_sweep", "sweep")
-SLOW += ("compar*",)
+SLOW += ("compar*", "draw_forms", "run_ported")
 SLOW += ("choose", "fastest_safe", "sweep_overlays", "draw_speed_ups")
 
 
@@ -107,6 +107,9 @@ def new_name():
 
 
 GOOD = {
+    "draw_forms:table": cache(hls.compare_forms),
+    "run_ported:accelerator": lambda: "NTT",
+    "run_ported:seed": lambda: 1,
     "kem.*:params": lambda: "ntruhps2048509",
     "kem.*:public": lambda: kem_keys().public,
     "kem.*:private": lambda: kem_keys().private,
