@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from pynq_ntru import kem, pke
+from pynq_ntru.drivers.clock import fastest_safe_mhz
+from pynq_ntru.hardware.boards import PYNQ_Z2
+from pynq_ntru.hardware.catalog import require_build
+from pynq_ntru.mlkem.designs import MLKEM
+from pynq_ntru.study.model import COSTS, python_time
 from pynq_ntru.study.openssl_counts import OPERATIONS, openssl_microseconds
 from pynq_ntru.study.schemes import counted_call, counted_calls
 
 from .figures import markdown, replace_table
 
 CLOCK_MHZ = 125
-MLKEM_CLOCK_MHZ = 1000 / 6  # the fastest that is safe for its bitstream
+MLKEM_CLOCK_MHZ = fastest_safe_mhz(PYNQ_Z2, require_build(PYNQ_Z2, MLKEM, 1))
 
 
 def sets_of(design: str) -> list[str]:
@@ -50,17 +55,41 @@ def _mlkem_rows() -> Iterator[list[str]]:
             yield [name, operation, ours, openssl, *figures]
 
 
-def tables() -> dict[str, str]:
-    """By page."""
-    header = ["Set", "Operation", "Our C, µs", "OpenSSL, µs", "Cycles", "`mlkem`, µs"]
+def _budget_row(operation: str) -> list[str]:
+    call, costs = counted_call("ML-KEM-768", operation, "mlkem"), COSTS[PYNQ_Z2]
+    parts = [
+        call.cycles / MLKEM_CLOCK_MHZ,
+        call.counts.uncached_loads * costs.uncached_load_ns / 1000,
+        call.counts.system_calls * costs.system_call_us,
+        python_time(PYNQ_Z2, call.counts),
+    ]
+    allowed = min(baselines_us("ML-KEM-768", operation)) / 10
+    rest = call.microseconds(MLKEM_CLOCK_MHZ) - sum(parts)
+    return [operation, *(f"{each:.0f}" for each in (allowed, *parts, rest))]
+
+
+def tables() -> dict[tuple[str, str], str]:
+    """By page, and name in it."""
+    times = [
+        "Set",
+        "Operation",
+        "Our C, µs",
+        "OpenSSL, µs",
+        "Cycles",
+        "`mlkem`, µs",
+        "Acceleration",
+    ]
+    budget = ["ML-KEM-768, µs", "10x allows", "Fabric", "Uncached reads", "System calls", "Python"]
+    pke_operations = "encrypt", "decrypt"
     return {
-        "kem.md": _beside_amdahl(sets_of("stream"), OPERATIONS, "stream", "lite"),
-        "pke.md": _beside_amdahl(pke.PARAMETER_SETS, ["encrypt", "decrypt"], "stream", "lite"),
-        "lattice.md": _beside_amdahl(sets_of("ntt"), OPERATIONS, "ntt"),
-        "mlkem.md": markdown([*header, "Acceleration"], _mlkem_rows()),
+        ("kem.md", "times"): _beside_amdahl(sets_of("stream"), OPERATIONS, "stream", "lite"),
+        ("pke.md", "times"): _beside_amdahl(pke.PARAMETER_SETS, pke_operations, "stream", "lite"),
+        ("lattice.md", "times"): _beside_amdahl(sets_of("ntt"), OPERATIONS, "ntt"),
+        ("mlkem.md", "times"): markdown(times, _mlkem_rows()),
+        ("mlkem.md", "budget"): markdown([*budget, "The rest of C"], map(_budget_row, OPERATIONS)),
     }
 
 
 if __name__ == "__main__":
-    for page, table in tables().items():
-        replace_table(page, "times", table)
+    for place, table in tables().items():
+        replace_table(*place, table)

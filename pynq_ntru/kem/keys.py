@@ -1,5 +1,6 @@
 """Public keys, private keys and pairs. One that is read from bytes is checked at once."""
 
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from ..arguments import as_bytes
@@ -15,12 +16,12 @@ SEED_BYTES = 64
 
 
 class _Key(KeyBytes[ParameterSet]):
-    _address = 0  # of the C layer's copy, which a new key gets on its first use
+    _address: int  # of the C layer's copy; 0 for a generated key, until its first use
 
     def __init__(self, data: bytes, params: ParameterSet | str | None = None) -> None:
         self._data = as_bytes(data, "a key")
         self._params = self._identify(len(self._data), params)
-        self._native()
+        self._first_address()
 
     @classmethod
     def from_bytes(cls: type[K], data: bytes, params: ParameterSet | str | None = None) -> K:
@@ -51,15 +52,15 @@ class _Key(KeyBytes[ParameterSet]):
     def _import(self) -> Any:
         raise NotImplementedError
 
-    def _native(self) -> Any:
-        held = vars(self)
-        if "_address" not in held:  # of two threads' copies, both must use the one that is kept
-            held["_address"] = address_of(held.setdefault("_copy", self._import()))
-        return held["_copy"]
-
     def _first_address(self) -> int:
-        self._native()
+        """Of two threads' copies, both must use the one that is kept."""
+        self._address = address_of(vars(self).setdefault("_copy", self._import()))
         return self._address
+
+    def _native(self) -> Any:
+        if not self._address:
+            self._first_address()
+        return vars(self)["_copy"]
 
 
 class PublicKey(_Key):
@@ -81,16 +82,20 @@ class PrivateKey(_Key):
 
     _generated = b""  # all that key generation gave, and then its coins if they are a seed
 
+    @cached_property
+    def _data(self) -> bytes:  # type: ignore[override]
+        return self._generated[: self._params.private_key_bytes]
+
     @staticmethod
     def _lengths(params: ParameterSet) -> tuple[int, ...]:
         return params.private_key_bytes, *[SEED_BYTES] * SCHEMES[params.name].has_seed
 
     def _import(self) -> Any:
         scheme = SCHEMES[self._params.name]
-        if len(self._data) == SEED_BYTES:
+        if not self._generated and len(self._data) == SEED_BYTES:
             ((generated,),) = run_job(scheme, lib.KEM_GENERATE, None, self._data)
             self._generated = generated + self._data
-            self._data = self._generated[: scheme.private_bytes]
+            del self._data
         if self._generated:
             return import_key(scheme, lib.KEM_GENERATED, self._generated)
         return import_key(scheme, lib.KEM_PRIVATE, self._data)
@@ -126,6 +131,7 @@ def generated_pair(generated: bytes, params: ParameterSet, public_at: int) -> Ke
     """Keys that we have just made need no check."""
     public, private = object.__new__(PublicKey), object.__new__(PrivateKey)
     public._params = private._params = params
+    public._address = private._address = 0
     public._data = generated[public_at : public_at + params.public_key_bytes]
-    private._data, private._generated = generated[: params.private_key_bytes], generated
+    private._generated = generated
     return tuple.__new__(KeyPair, (public, private))  # which spares a call of Python

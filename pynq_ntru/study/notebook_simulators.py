@@ -17,6 +17,7 @@ _UNITS = {
     "sves": (16, 128),
     "sves-array": (48,),
     "ntt": (4,),
+    "mlkem": (1,),
     "rsa": (64,),
 }
 

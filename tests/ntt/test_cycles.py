@@ -1,18 +1,25 @@
 """The cycle counts of docs/ntt.md. They are exact, and no coefficient changes them."""
 
+import re
+
 import numpy as np
 import pytest
 
 from pynq_ntru.ntt.packets import Operation as Op
 from pynq_ntru.ntt.requests import instruction, load, request
 from pynq_ntru.ntt.ring import ENGINE_RINGS
+from tests.common import ROOT
 
-# A transform and a product, with the DMA.
-CALLS = {
-    4: {(256, 3329): (612, 1474), (256, 7681): (652, 1498), (1024, 12289): (2137, 5303)},
-    2: {},
-    1: {},
-}
+
+def documented_calls(m):
+    """By n and q: a transform and a product, with the DMA."""
+    rows = re.findall(r"(?m)^(?:\| [\d,]+ ){8}\|$", (ROOT / "docs/ntt.md").read_text())
+    numbers = ([int(cell) for cell in re.findall(r"\d+", row.replace(",", ""))] for row in rows)
+    return {(n, q): cycles[m.bit_length() - 1 :: 3] for n, q, *cycles in numbers}
+
+
+def test_the_longest_transform_meets_its_target():
+    assert documented_calls(4)[1024, 12289][0] <= 2200
 
 
 @pytest.mark.parametrize("ring", ENGINE_RINGS, ids=str)
@@ -41,7 +48,9 @@ def test_each_instruction(fpga, ring):
 
 
 def test_whole_calls_whatever_the_coefficients(fpga):
-    for (n, q), (transform, product) in CALLS[fpga.m].items():
+    calls = documented_calls(fpga.m)
+    assert len(calls) == 4
+    for (n, q), (transform, product) in calls.items():
         for a in np.zeros(n), np.full(n, q - 1), np.random.default_rng(n).integers(q, size=n):
             for method in fpga.ntt, fpga.inverse_ntt:
                 method(a, q=q)

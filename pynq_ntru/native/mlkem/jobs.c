@@ -1,5 +1,4 @@
-#include "../core/cursor.h"
-#include "../secret/secret.h"
+#include "../kem/check_word.h"
 #include "api.h"
 #include "mlkem_packets.h"
 
@@ -18,24 +17,10 @@ struct packet {
     unsigned command, rank;
     size_t records;
     const uint8_t *inputs;
-    size_t input_words;  // of each record, as are the next
+    size_t input_words;  // of each record, as are the next; both are multiples of four
     size_t result_words;
     uint8_t *results;
 };
-
-// The caller's bytes may lie at any address.
-static uint64_t add_to_checksum(uint64_t checksum, const uint8_t *bytes, size_t words) {
-    // Every run of ML-KEM's is a multiple of 32 bytes.
-    for (const uint8_t *end = bytes + 8 * words; bytes != end; bytes += 32) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < 32; i += 8) {
-            uint64_t word;
-            memcpy(&word, bytes + i, 8);
-            checksum = cursor_rotate(checksum) ^ word;
-        }
-    }
-    return checksum;
-}
 
 // Each word crosses to or from the uncached buffers once, and is summed in ordinary memory.
 static enum status exchange(struct fabric *fabric, const struct packet *packet) {
@@ -48,17 +33,15 @@ static enum status exchange(struct fabric *fabric, const struct packet *packet) 
                           | packet->command << MLKEM_COMMAND_BIT;
     fabric->request[0] = header;
     memcpy(fabric->request + 1, packet->inputs, 8 * sent);
-    fabric->request[1 + sent] = cursor_rotate(add_to_checksum(header, packet->inputs, sent));
+    fabric->request[1 + sent] = cursor_rotate(check_word_add(header, packet->inputs, sent));
 
     const enum status status = fabric_exchange(fabric, sent + FRAME_WORDS, received + FRAME_WORDS,
                                                packet->records * RECORD_CYCLES);
     if (status != STATUS_OK)
         return status;
     memcpy(packet->results, fabric->response, 8 * received);
-    const uint64_t check_word = cursor_rotate(add_to_checksum(0, packet->results, received));
-    const uint64_t wrong = fabric->response[received] ^ check_word;
-    return secret_disclose_nonzero((uint32_t)(wrong | wrong >> 32)) ? STATUS_WRONG_RESULT
-                                                                    : STATUS_OK;
+    const uint64_t sum = check_word_add(0, packet->results, received);
+    return check_word_agrees(fabric->response[received], sum) ? STATUS_OK : STATUS_WRONG_RESULT;
 }
 
 // The engine keeps one public key and one private key.

@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "../secret/secret.h"
+#include "../kem/check_word.h"
 #include "ntt_packets.h"
 
 #define LANES 4         // coefficients in a word
@@ -41,32 +41,13 @@ static inline void instruct(struct ntt_program *program, uint32_t operation, uin
                           | b << NTT_B_BIT | c << NTT_C_BIT);
 }
 
-// The cursor's sum, over a multiple of four words at any alignment. In halves, and four at a time, a
-// word costs a 32-bit ARM four instructions besides its loads.
-static uint64_t summed(uint64_t checksum, const uint8_t *bytes, size_t words) {
-    for (const uint8_t *end = bytes + 8 * words; bytes != end;) {
-        checksum = checksum << 4 | checksum >> 60;
-        uint32_t low = (uint32_t)checksum, high = (uint32_t)(checksum >> 32);
-#pragma GCC unroll 4
-        for (int turn = 3; turn >= 0; turn--, bytes += 8) {
-            uint32_t lower, upper;
-            memcpy(&lower, bytes, sizeof lower);
-            memcpy(&upper, bytes + 4, sizeof upper);
-            low = low ^ lower << turn ^ upper >> 1 >> (31 - turn);
-            high = high ^ upper << turn ^ lower >> 1 >> (31 - turn);
-        }
-        checksum = (uint64_t)high << 32 | low;
-    }
-    return checksum;
-}
-
 void ntt_load(struct ntt_program *program, unsigned target, const uint16_t *coefficients) {
     instruct(program, NTT_LOAD, target, 0, 0, 0);
     struct cursor *request = &program->words;
     const size_t count = program->n / LANES;
     if (cursor_fits(request, count))
         memcpy(request->buffer + request->length, coefficients, 8 * count);
-    request->checksum = summed(request->checksum, (const uint8_t *)coefficients, count);
+    request->checksum = check_word_add(request->checksum, (const uint8_t *)coefficients, count);
     request->length += count;
 }
 
@@ -134,12 +115,10 @@ static enum status deliver(const struct ntt_program *program, const struct ntt_r
         uint8_t *bytes = request->stores[store].bytes;
         const size_t words = request->stores[store].words;
         memcpy(bytes, place, 8 * words);  // its loads are the widest, and each one is slow
-        checksum = summed(checksum, bytes, words);
+        checksum = check_word_add(checksum, bytes, words);
         place += words;
     }
-    const uint64_t damage = *place ^ cursor_rotate(checksum);
-    const bool damaged = secret_disclose_nonzero((uint32_t)(damage | damage >> 32));
-    return damaged ? STATUS_WRONG_RESULT : STATUS_OK;
+    return check_word_agrees(*place, checksum) ? STATUS_OK : STATUS_WRONG_RESULT;
 }
 
 // Waits for the running request. `successor`, if any, starts before that one's results are read.

@@ -58,7 +58,6 @@ async def a_refusal_empties_the_slots_with_no_reset(dut):
     assert await exchange(bench, request(256, 7681, [STORE])) == [0, TRAILER | Refusal.EMPTY_SLOT]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("m", [4, 1])
 def test_ntt_engine(m, tmp_path):
     run_cocotb(__file__, "ntt_engine", tmp_path, {"M": m})

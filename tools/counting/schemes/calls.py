@@ -50,7 +50,7 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
         point, cycles = (path, m, params, operation), overlay.last_cycles if overlay else 0
         yield *point, WHOLE, cycles, *astuple(replace(whole, bytecodes=bytecodes))
         for cycles, during in transfers:
-            if during.instructions > _SLIGHT_OVERLAP:
+            if during.instructions > _SLIGHT_OVERLAP or during.getrandom_calls:
                 yield *point, OVERLAPPED, cycles, *astuple(during)
 
 

@@ -10,7 +10,6 @@ from ..group import Case, Group, kem_cases
 from .lattice import LATTICE_STAGES
 
 BATCH = 100
-NEW_KEY = "encapsulate to a new key"
 _USUAL_SET = "ML-KEM-768"
 
 
@@ -23,7 +22,7 @@ def _cases() -> Iterator[Case]:
     def encapsulate_to_a_new_key(overlay: Any) -> object:
         return kem.encapsulate(kem.PublicKey.from_bytes(received, _USUAL_SET), overlay=overlay)
 
-    yield _USUAL_SET, NEW_KEY, encapsulate_to_a_new_key
+    yield _USUAL_SET, "encapsulate to a new key", encapsulate_to_a_new_key
     yield _USUAL_SET, f"encapsulate {BATCH}", partial(kem.encapsulate_many, public, BATCH)
     yield _USUAL_SET, f"decapsulate {BATCH}", partial(kem.decapsulate_many, ciphertexts, private)
 
