@@ -60,7 +60,6 @@ async def a_refusal_empties_the_slots_with_no_reset(dut):
     assert await exchange(bench, request(256, 7681, [STORE])) == [0, TRAILER | Refusal.EMPTY_SLOT]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("m", [4, 1])
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
 def test_ntt_engine(design, m, tmp_path):
