@@ -136,15 +136,15 @@ def describe(m: int) -> Core:
     outputs = {"idle": 1, "readable": 1, "stored_row": WIDTH * m}
     core = Core("ntt_core", {"M": m}, {**INPUTS, "loaded_row": 16 * m}, outputs)
     operation, target, a, b, c, bits = (core.held(getattr(core, f), core.start) for f in FIELDS)
-    n, slots = core.register("n", INDEX + 1), Slots(core, m)
-    core.seq(n(core.last_index + 1))
+    n, pairs, slots = core.register("n", INDEX + 1), core.register("pairs"), Slots(core, m)
+    core.seq(n(core.last_index + 1), pairs(core.modulus == 0))  # mod 3329 a stage is left out
     passes, depth = compute(core, m, slots, n)
     store(core, m, slots)
     core.readable.assign(core.idle)
     assert depth < SIZES["MIN_N"] // m, "a product of pairs would read its scratch too early"
 
     asked = SimpleNamespace(**{each.name: operation == each.value for each in Operation})
-    adds, pairs, stages = asked.MULTIPLY_ADD, core.modulus == 0, 8 + (n >> 9)
+    adds = asked.MULTIPLY_ADD
 
     def execute() -> None:
         while True:
@@ -152,8 +152,9 @@ def describe(m: int) -> Core:
             if asked.LOAD:  # first, as its rows do not wait
                 passes.run(n, target=target, loads=1, scale=1)
             elif asked.FORWARD or asked.INVERSE:
-                for done in range(stages - pairs):
-                    stage = done + pairs if asked.INVERSE else stages - 1 - done
+                stages = 8 + (n >> 9) - pairs
+                for done in range(stages):
+                    stage = (done if asked.INVERSE else stages - 1 - done) + pairs
                     source = target if done else a
                     passes.run(
                         n >> 1,

@@ -39,7 +39,8 @@ class Residues:
         return gap[:WIDTH] + chained(choose(gap[WIDTH], self.q))
 
     def halve(self, a: Value) -> Value:
-        return (sized(a, WIDTH + 1) + chained(choose(a[0], self.q)))[1:]
+        one_half = Cat(self.q[2:], sized(1, 1))  # (q + 1) / 2, as q is 1 mod 4
+        return sized(a[1:], WIDTH) + chained(choose(a[0], one_half))
 
     def reduce(self, number: Value) -> Value:
         """Of up to 28 bits. Tables give what its hexadecimal digits above the third are worth."""
