@@ -39,7 +39,12 @@ def _record_of(accelerator: str) -> dict[str, object]:
             design, 1, work, find_toolchain(), progress=timed_progress(), rehearse=False
         )
     figures = {name: getattr(routed, name) for name in ("fmax_mhz", "luts", "ffs", "bram_tiles")}
-    return {"design": design.name, "cycles": cycles, **figures, "sources_sha256": rtl_digest(design)}
+    return {
+        "design": design.name,
+        "cycles": cycles,
+        **figures,
+        "sources_sha256": rtl_digest(design),
+    }
 
 
 def renew_record() -> None:

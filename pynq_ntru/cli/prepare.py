@@ -79,7 +79,9 @@ def _as_they_finish(builds: Iterable[Future[None]]) -> Iterator[Future[None]]:
 def run(args: argparse.Namespace) -> int:
     """One build that fails does not keep the others from being made."""
     jobs = len(os.sched_getaffinity(0)) if args.jobs is None else args.jobs
-    largest_first = sorted(filter(_compiles, NOTEBOOK_SIMULATORS), key=lambda simulator: -simulator.m)
+    largest_first = sorted(
+        filter(_compiles, NOTEBOOK_SIMULATORS), key=lambda simulator: -simulator.m
+    )
     builds, began, total = _Builds(), time.monotonic(), len(largest_first)
     ready, failures = 0, []
     with ThreadPoolExecutor(as_integer(jobs, "--jobs", 1, _MAX_JOBS)) as pool:

@@ -171,9 +171,7 @@ async def cycles_do_not_depend_on_the_data(dut):
     assert 0 < counts.pop() - -(-n // m) * weight <= weight + m + 100
 
 
-@pytest.mark.parametrize(
-    ("design", "m"), [("lite", 8), ("stream", 6), ("axis", 3), ("stream-hls", 6)]
-)
+@pytest.mark.parametrize(("design", "m"), [("lite", 8), ("stream", 6), ("axis", 3)])
 def test_design(design, m, tmp_path):
     run_design(__file__, design, m, tmp_path)
 

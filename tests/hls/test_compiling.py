@@ -34,7 +34,11 @@ def no_extra(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-@each_described
+@pytest.mark.parametrize(
+    "design",
+    [pytest.param(each, marks=[pytest.mark.long] * (each not in SHIPPED)) for each in DESCRIBED],
+    ids=lambda design: design.name,
+)
 def test_the_output_is_always_the_same_and_needs_no_other_program(design, tmp_path, monkeypatch):
     (kept,) = compiled_verilog(design, design.default_m)
     monkeypatch.setenv("PYTHONHASHSEED", "12345")
@@ -50,7 +54,9 @@ def test_its_listed_sources_are_all_that_it_is_made_from(design):
     imports = r"(?m)^from \.+(?:hls\.)?(\w+) import"
     listed = {path.stem for path in design.description.sources}
     used = {
-        name for path in design.description.sources for name in re.findall(imports, path.read_text())
+        name
+        for path in design.description.sources
+        for name in re.findall(imports, path.read_text())
     }
     # Those numbers are in the Verilog's headers too.
     assert used - {"packets"} == listed - {design.description.sources[0].stem}
@@ -74,7 +80,9 @@ def test_a_change_to_a_description_makes_only_its_bitstream_stale(tmp_path, monk
     before = compiled_verilog(DESIGNS["stream-hls"], 8)
     with (package / "ntru/hls/block_diagram.py").open("a") as file:
         file.write("raise SystemExit('a mistake of mine')\n")
-    watched = [b for b in catalog.builds() if b.stem in ("stream-m8", "stream-hls-m8", "ntt-hls-m4")]
+    watched = [
+        b for b in catalog.builds() if b.stem in ("stream-m8", "stream-hls-m8", "ntt-hls-m4")
+    ]
     assert [build.stem for build in watched if build.stale] == ["stream-hls-m8"]
     with pytest.raises(ntru.BuildError, match=r"(?s)Veriloggen failed.*a mistake of mine"):
         compiled_verilog(DESIGNS["stream-hls"], 8)

@@ -106,6 +106,8 @@ def test_the_page_has_todays_table():
 
 
 def test_comments_and_docstrings_are_not_lines_of_code(tmp_path):
-    (python := tmp_path / "a.py").write_text('"""A\nb."""\n\n# c\ndef f():\n    "d"\n    f()  # e\n')
+    (python := tmp_path / "a.py").write_text(
+        '"""A\nb."""\n\n# c\ndef f():\n    "d"\n    f()  # e\n'
+    )
     (verilog := tmp_path / "a.v").write_text("// a\nmodule a;\n\n  // b\nendmodule  // c\n")
     assert lines_of_code([python]) == lines_of_code([verilog]) == 2

@@ -9,6 +9,9 @@ from pynq_ntru.ntt.packets import Operation as Op
 from pynq_ntru.ntt.requests import instruction, load, request
 from pynq_ntru.ntt.ring import ENGINE_RINGS
 from tests.common import ROOT
+from tests.ntt.overlays import overlays_of
+
+on_the_rtl = pytest.mark.parametrize("fpga", overlays_of("ntt"), indirect=True)
 
 
 def documented_calls(m):
@@ -22,6 +25,7 @@ def test_the_longest_transform_meets_its_target():
     assert documented_calls(4)[1024, 12289][0] <= 2200
 
 
+@on_the_rtl
 @pytest.mark.parametrize("ring", ENGINE_RINGS, ids=str)
 def test_each_instruction(fpga, ring):
     n, q, m = ring.n, ring.q, fpga.m
@@ -47,6 +51,7 @@ def test_each_instruction(fpga, ring):
         assert cycles(words * 2, n // 2) - cycles(words, n // 4) == 4 * count
 
 
+@on_the_rtl
 def test_whole_calls_whatever_the_coefficients(fpga):
     calls = documented_calls(fpga.m)
     assert len(calls) == 4

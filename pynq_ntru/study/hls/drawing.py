@@ -17,7 +17,7 @@ def draw_forms(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ours, ax = table[table.index.isin(FORMS, level="form")], canvas.axes(ax)
     for number, (name, rows) in enumerate(ours.groupby("accelerator", sort=False)):
         luts, times = rows["luts"].astype(float), (rows["cycles"] / rows["fmax_mhz"]).astype(float)
-        ax.plot(luts, times, **canvas.series_style(number) | {"linestyle": "none"}, label=name)
+        ax.plot(luts, times, canvas.MARKERS[number], color=canvas.COLOURS[number], label=name)
         for (_, form), *point in zip(rows.index, luts, times, strict=True):
             ax.annotate(form, tuple(point), (0, 7), textcoords="offset points", ha="center")
     ax.set_yscale("log")

@@ -36,16 +36,13 @@ _COLUMNS = {
 
 # The poster's text has no more figures than this. The NTT paper's are from its tables 3, 4 and 6,
 # for NewHope1024; its row for ported code is the smaller of the two that it cites.
-_PUBLISHED: dict[str, dict[str, Row]] = {
-    "multiplier": {"poster, RTL or HLS": {"acceleration": 2.4}},
+_PUBLISHED_COLUMNS = ("cycles", *_BUILT, "dsps", "acceleration")
+_PUBLISHED: dict[str, dict[str, tuple[float | None, ...]]] = {
+    "multiplier": {"poster, RTL or HLS": (None, None, None, None, None, None, 2.4)},
     "NTT": {
-        "paper, RTL": dict(zip(_BUILT, (476, 842, 803, 5), strict=True), dsps=4, acceleration=2.27),
-        "paper, block diagram": dict(
-            zip(_BUILT, (455, 1110, 1342, 5), strict=True), cycles=4776, dsps=4, acceleration=2.22
-        ),
-        "paper, ported with directives": dict(
-            luts=21_167, ffs=16_402, bram_tiles=11.5 / 2, cycles=7597, dsps=10
-        ),
+        "paper, RTL": (None, 476, 842, 803, 5, 4, 2.27),
+        "paper, block diagram": (4776, 455, 1110, 1342, 5, 4, 2.22),
+        "paper, ported with directives": (7597, None, 21_167, 16_402, 11.5 / 2, 10, None),
     },
 }
 
@@ -97,7 +94,8 @@ def _rows(name: str, subject: Subject) -> Iterator[Row]:
     for form, design in zip(FORMS, designs, strict=True):
         figures = _ported(subject) if form == PORTED else _shipped(subject, design)
         yield {"accelerator": name, "form": form, "dsps": 0} | figures | _lines(subject, design)
-    for form, figures in _PUBLISHED[name].items():
+    for form, values in _PUBLISHED[name].items():
+        figures = dict(zip(_PUBLISHED_COLUMNS, values, strict=True))
         yield {"accelerator": name, "form": form} | figures
 
 

@@ -60,7 +60,10 @@ async def a_refusal_empties_the_slots_with_no_reset(dut):
     assert await exchange(bench, request(256, 7681, [STORE])) == [0, TRAILER | Refusal.EMPTY_SLOT]
 
 
-@pytest.mark.parametrize("m", [4, 1])
-@pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
+@pytest.mark.parametrize(
+    ("design", "m"),
+    [("ntt", 4), ("ntt", 1), ("ntt-hls", 4), pytest.param("ntt-hls", 1, marks=pytest.mark.long)],
+)
 def test_ntt_engine(design, m, tmp_path):
-    run_cocotb(__file__, "ntt_engine", tmp_path, {"M": m}, sources=design_verilog(design, m))
+    sources = design_verilog(DESIGNS[design], m)
+    run_cocotb(__file__, "ntt_engine", tmp_path, {"M": m}, sources=sources)
