@@ -19,7 +19,6 @@ _COLUMNS = {
     "python_ms": ("Python's `pow`, ms", ".1f"),
     "acceleration": ("Acceleration", ".1f"),
 }
-_THESIS_AREA = {"LUTs": "10,385", "DSP slices": "17"}
 
 
 def shipped() -> tuple[Build, float]:
@@ -43,8 +42,11 @@ def _against_the_thesis(build: Build, powers: pd.DataFrame) -> str:
         cycles = min(by_size[bits] for by_size in rsa_times.THESIS_CYCLES.values())
         theirs = cycles / rsa_times.THESIS_MHZ / 1000
         rows.append([f"A power of {bits:,} bits, ms", f"{ms:.1f}", f"{theirs:.1f}"])
-    ours = {"LUTs": f"{build.luts:,}", "DSP slices": "0"}
-    rows += [[name, ours[name], theirs] for name, theirs in _THESIS_AREA.items()]
+    rows += [
+        ["LUTs", f"{build.luts:,}, and {build.route_throughs:,} route-throughs", "10,385"],
+        ["Block RAMs", f"{build.bram_tiles:g} tiles", "26"],
+        ["DSP slices", "0", "17"],  # the open flow refuses a netlist that has one
+    ]
     return markdown(["", "Ours, in the fabric, by the fixed window", "The thesis"], rows)
 
 

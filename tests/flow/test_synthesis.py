@@ -12,6 +12,7 @@ from pynq_ntru.flow.synthesis import synthesize, synthesize_files
 from pynq_ntru.flow.tools import find_yosys
 from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
 
+LONG = pytest.mark.long
 # Left to itself, Yosys puts `wide` in simple dual-port mode and `narrow` at width 9.
 MEMORIES = """
 module top (input raw_clk, write, input [11:0] to, from, input [31:0] in,
@@ -52,18 +53,21 @@ def test_block_ram_is_inferred_safely_and_initialized_lut_ram_is_refused(tmp_pat
 
 
 @pytest.mark.parametrize(
-    "module",
+    ("module", "m"),
     [
-        "ntru_axis",
-        pytest.param("ntru_pqc", marks=pytest.mark.long),
-        *(pytest.param(design.module, marks=pytest.mark.long) for design in DESIGNS.values()),
+        ("ntru_axis", 4),
+        pytest.param("ntru_pqc", 4, marks=LONG),
+        *(
+            pytest.param(each.module, 4 if 4 in each.m_range else each.m_range[0], marks=LONG)
+            for each in DESIGNS.values()
+        ),
     ],
 )
-def test_the_rtl_maps_to_ultrascale_plus(tmp_path, module):
+def test_the_rtl_maps_to_ultrascale_plus(tmp_path, module, m):
     sources = [Path(shutil.copy(source, tmp_path)).name for source in verilog_sources(module)]
     script = [
         f"read_verilog {' '.join(name for name in sources if name.endswith('.v'))}",
-        f"chparam -set M 4 {module}",
+        f"chparam -set M {m} {module}",
         f"synth_xilinx -family xcup -top {module} -flatten -noiopad -noclkbuf",
         "check -assert",
         "tee -o cells.json stat -json",

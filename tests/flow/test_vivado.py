@@ -49,12 +49,13 @@ def notes(folder):
     ids=["Pynq-Z2", "Ultra96", "KV260", "ZCU104"],
 )
 def test_a_batch_run_is_installed(with_vivado, design, board, name, control, memory, base):
-    options = ["--board", name, "--design", design.name, "--m", "12", "--work", AWKWARD]
+    m = 12 if 12 in design.m_range else design.m_range[0]
+    options = ["--board", name, "--design", design.name, "--m", str(m), "--work", AWKWARD]
     assert main(["build", "--flow", "Vivado", *options]) == 0
 
     found = notes(AWKWARD)
     assert {
-        "set cell:ntru CONFIG.M 12",
+        f"set cell:ntru CONFIG.M {m}",
         f"bus processor/{control} control_bus/S00_AXI",
         "bus control_bus/M00_AXI ntru/s_axi",
         f"map processor/Data ntru/s_axi/reg0 {base} 0x00010000",
@@ -67,12 +68,12 @@ def test_a_batch_run_is_installed(with_vivado, design, board, name, control, mem
     assert dma & found == (dma if design.has_dma else set())
     assert any(note.startswith("map ntru/m_axi") for note in found) == design.has_dma
 
-    build = catalog.require_build(board, design, 12)
+    build = catalog.require_build(board, design, m)
     assert (build.flow, build.tools, build.stale) == ("vivado", {"vivado": "2022.1"}, False)
     assert (build.fmax_mhz, build.luts, build.ffs, build.bram_tiles) == (200, 2100, 3200, 4.5)
     bit = catalog.unpack(build)
     assert BitFile.parse(bit.read_bytes()).data == b"data"
-    assert bit.with_suffix(".hwh").read_text() == render_hwh(board, design, 12)
+    assert bit.with_suffix(".hwh").read_text() == render_hwh(board, design, m)
 
 
 def test_a_board_that_takes_anothers_bitstreams_builds_for_that_one(with_vivado):

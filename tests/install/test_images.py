@@ -14,13 +14,14 @@ from tests.install.likeness import Likeness
 # The whole self-test would first compile a simulator for every overlay.
 ONE_OVERLAY = 'pynq-ntru() { command pynq-ntru "$@" --design stream --m 8; }\n'
 PYTEST = "pytest==8.3.5 pluggy==1.5.0 iniconfig==2.0.0 exceptiongroup==1.2.2 tomli==2.0.2"
-# The tests that depend on the versions of Python, pynq, numpy and matplotlib.
+# The tests that depend on the versions of Python, pynq, numpy, matplotlib and cryptography.
 VERSION_TESTS = [
     "tests/board/test_embedded_device.py",
     "tests/board/test_neighbours.py",
     "tests/drivers/test_overlay.py",
     "tests/sim/test_device.py",
     "tests/ntru/test_keys.py",
+    "tests/rsa/test_cycles.py::test_a_whole_signature",
     "tests/study/test_plots.py",
 ]
 

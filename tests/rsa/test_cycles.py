@@ -79,9 +79,7 @@ def test_no_transfer_lasts_five_milliseconds(m):
     assert 470_000 < starts[1] - starts[0] < 500_000
 
 
-@pytest.mark.parametrize(
-    ("bits", "cycles"), [(1024, 414_652), pytest.param(2048, 2_888_671, marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize(("bits", "cycles"), [(1024, 414_652), (2048, 2_888_671)])
 def test_a_whole_exponentiation(bits, cycles):
     base, exponent, modulus = (of_size(random.Random(seed), bits) for seed in range(3))
     assert loaded().pow(base, exponent, modulus) == pow(base, exponent, modulus)

@@ -11,17 +11,13 @@ from tests.rsa.common import EVERY_M, key_for, key_of, loaded, openssl_signature
 from tests.rsa.packets import LOAD, operations_in, request, store
 
 
-def long(*values):
-    return pytest.param(*values, marks=pytest.mark.long)
-
-
 @pytest.mark.parametrize(
     ("p_bits", "q_bits", "e"),
     [
         (512, 513, 3),
         (320, 705, 2**32 + 1),
         (705, 320, 17),
-        *(long(bits, bits, 65537) for bits in (1536, 2048)),
+        *((bits, bits, 65537) for bits in (1536, 2048)),
     ],
 )
 def test_signatures_equal_openssls(p_bits, q_bits, e):

@@ -1,13 +1,22 @@
-"""docs/pqc-api.md gives the very words that the other tests hold the core to."""
+"""docs/pqc-api.md gives the very words that the other tests hold the core to, and its area."""
 
 import re
 
 import numpy as np
+import pytest
 
+from pynq_ntru.flow.estimates import Synthesis, estimate
+from pynq_ntru.hardware.boards import ZYNQ_7000
+from pynq_ntru.hardware.designs import verilog_sources
 from tests.common import ROOT, keys_for
 from tests.hdl.pqc import words
 
 PAGE = (ROOT / "docs/pqc-api.md").read_text()
+
+
+def figures_in_row(name):
+    (row,) = re.findall(rf"^\| {name} \|(?! `)(.*)", PAGE, re.MULTILINE)
+    return [float(text.replace(",", "")) for text in re.findall(r"\d[\d,.]*", row)]
 
 
 def test_the_commands():
@@ -48,3 +57,24 @@ def test_the_example():
     ]
     assert [int(w, 16) for w in re.findall(r"^(?:pdi|do) +(\w+)", PAGE, re.MULTILINE)] == expected
     assert "sdi  {:04x} {:04x} {:04x} ".format(*words.private_key(keys)) in PAGE
+
+
+@pytest.mark.parametrize(
+    ("name", "published"), [("EES1087EP1", [1936, 2268]), ("EES1499EP1", [3743, 4186])]
+)
+def test_the_ratios_to_the_papers_cycles(name, published):
+    """Its Table VII. test_in_bulk.py holds our own cycles to the core."""
+    _, *ours = figures_in_row(name)
+    ratios = [round(cycles / theirs, 1) for cycles, theirs in zip(ours, published * 2, strict=True)]
+    assert figures_in_row(f"{name}, [^|]*") == [*published, *ratios]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("m", "column"), [(128, -2), (16, -1)])
+def test_the_area(m, column):
+    job = Synthesis(verilog_sources("ntru_pqc"), "ntru_pqc", ZYNQ_7000, parameters={"M": m})
+    area = estimate(job, "ntru_pqc")
+    shown = [figures_in_row(name)[column] for name in ("LUTs", "Flip-flops", "Block RAM tiles")]
+    tolerance = 0 if f"reported by {area.tool} " in PAGE else 0.1
+    assert shown == pytest.approx([area.luts, area.ffs, area.bram_tiles], rel=tolerance)
+    assert not area.other_cells
