@@ -13,14 +13,16 @@ from pynq_ntru import PARAMETER_SETS
 from pynq_ntru.hardware.designs import verilog_sources
 from pynq_ntru.native import lib
 from pynq_ntru.sim import toolchain
-from tests.common import ROOT, keys_for
+from tests.common import keys_for
 from tests.hdl.pqc import cases, words
 from tests.hdl.pqc.cases import Case, refused
+from tests.hdl.pqc.page import figures_in_row
 from tests.hdl.pqc.words import Cause
 from tests.ntru.sves.forgeries import MESSAGE, forgeries
 from tests.ntru.sves.test_against_libntru import REFILL_MESSAGE, REFILL_SALT
 
-pytestmark = pytest.mark.long
+long = pytest.mark.long
+QUICK_M = 16  # each M costs a compile
 
 
 class Cycles(NamedTuple):
@@ -50,7 +52,7 @@ def play(tmp_path_factory):
         path.chmod(0o700)
         return path
 
-    def play(script, stall_percent=30, m=128):
+    def play(script, stall_percent=30, m=QUICK_M):
         offered = [{"P": case.pdi, "S": case.sdi, "R": case.rdi} for case in script]
         text = "".join(f"{bus} {w}\n" for each in offered for bus in each for w in each[bus])
         command = [player(m), str(stall_percent), str(len(script))]
@@ -75,12 +77,14 @@ def messages_of_every_length(params):
     return [random.randbytes(length) for length in range(params.max_message_bytes + 1)]
 
 
+@long
 def test_every_length_encrypts(play, params):
     keys = keys_for(params.name)
     messages = random.sample(messages_of_every_length(params), params.max_message_bytes + 1)
-    play([cases.load_public(keys), *(cases.encrypt(keys, message) for message in messages)])
+    play([cases.load_public(keys), *(cases.encrypt(keys, message) for message in messages)], m=128)
 
 
+@long
 def test_every_length_decrypts_and_every_forgery_is_refused_in_one_time(play, params):
     keys = keys_for(params.name)
     sound, forged = forgeries(keys)
@@ -88,11 +92,14 @@ def test_every_length_decrypts_and_every_forgery_is_refused_in_one_time(play, pa
     script += [Case(words.decrypt(sound), words.result(words.PLAINTEXT, MESSAGE))]
     script += [refused(Cause.BAD_CIPHERTEXT, words.decrypt(each)) for each in forged.values()]
     random.shuffle(script)
-    _, *cycles = play([cases.load_pair(keys), *script], stall_percent=0)
+    _, *cycles = play([cases.load_pair(keys), *script], stall_percent=0, m=128)
     assert len({each.to_answer for each in cycles}) == 1
 
 
-@pytest.mark.parametrize(("stall_percent", "m"), [(0, 128), (50, 16), (95, 128)])
+@pytest.mark.parametrize(
+    ("stall_percent", "m"),
+    [(50, QUICK_M), *(pytest.param(percent, 128, marks=long) for percent in (0, 95))],
+)
 def test_sets_take_turns_among_malformed_commands(play, stall_percent, m):
     names, script = list(PARAMETER_SETS), []
     for name in random.sample(names * 2, 2 * len(names)):
@@ -117,6 +124,18 @@ def test_any_word_is_a_command_that_gets_its_answer(play):
     endless_key = [words.LDKEY << 12, words.KEY, 0xFFFF, *[1] * 0x8000]
     public = words.public_key(keys, words.ACTKEY)
     script.append(refused(Cause.BAD_PRIVATE_KEY, public, sdi=endless_key))
+    play([*script, cases.load_pair(keys), cases.decrypt(keys, b"still in step")])
+
+
+def test_well_framed_nonsense_gets_its_answer(play, params):
+    """Keys that no generator makes, and ciphertexts that no key does."""
+    keys, size = keys_for(params.name), params.ciphertext_bytes
+    *header, first = words.private_key(keys)[:4]
+    script, fillings = [], [bytes(size), b"\xff" * size, random.randbytes(size)]
+    for h, place in zip(fillings, (0, params.n - 1, first), strict=True):
+        public = words.command(words.ACTKEY, words.KEY, h, words.oid_of(params))
+        script.append(Case(public, [words.SUCCESS], [*header, *[place] * (header[-1] // 2)]))
+        script += [refused(Cause.BAD_CIPHERTEXT, words.decrypt(each)) for each in fillings]
     play([*script, cases.load_pair(keys), cases.decrypt(keys, b"still in step")])
 
 
@@ -145,14 +164,15 @@ def test_the_unused_bits_of_a_public_key_are_ignored(play):
     play([stray, cases.encrypt(keys, b"all the same")])
 
 
-def test_the_page_has_the_cycles(play, params):
-    keys, row = keys_for(params.name), []
-    message = random.randbytes(params.max_message_bytes)
+@pytest.mark.parametrize("m", [16, pytest.param(128, marks=long)])
+def test_the_page_has_the_cycles(play, params, m):
+    keys, message = keys_for(params.name), random.randbytes(params.max_message_bytes)
     salts = [cases.find_salt(keys, message, passes=True) for _ in range(21)]
     script = [cases.load_pair(keys), cases.decrypt(keys, message)]
     script += [cases.encrypt(keys, message, [salt]) for salt in salts]
-    for m in 128, 16:
-        load, decryption, *encryptions = (each.to_status for each in play(script, 0, m))
-        row += [*[load] * (m == 128), median(encryptions), decryption]
-    line = " | ".join(["", params.name, *(f"{cycles:,}" for cycles in row), ""]).strip()
-    assert line in (ROOT / "docs/pqc-api.md").read_text().splitlines(), line
+    load, decryption, *encryptions = (each.to_status for each in play(script, 0, m))
+    shown = figures_in_row(params.name)
+    if m == 128:
+        assert shown[:3] == [load, median(encryptions), decryption]
+    else:
+        assert shown[3:] == [median(encryptions), decryption]

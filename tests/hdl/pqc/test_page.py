@@ -8,15 +8,9 @@ import pytest
 from pynq_ntru.flow.estimates import Synthesis, estimate
 from pynq_ntru.hardware.boards import ZYNQ_7000
 from pynq_ntru.hardware.designs import verilog_sources
-from tests.common import ROOT, keys_for
+from tests.common import keys_for
 from tests.hdl.pqc import words
-
-PAGE = (ROOT / "docs/pqc-api.md").read_text()
-
-
-def figures_in_row(name):
-    (row,) = re.findall(rf"^\| {name} \|(?! `)(.*)", PAGE, re.MULTILINE)
-    return [float(text.replace(",", "")) for text in re.findall(r"\d[\d,.]*", row)]
+from tests.hdl.pqc.page import PAGE, figures_in_row
 
 
 def test_the_commands():
