@@ -1,5 +1,6 @@
 """Public keys, private keys and pairs. One that is read from bytes is checked at once."""
 
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from ..arguments import as_bytes
@@ -15,12 +16,12 @@ SEED_BYTES = 64
 
 
 class _Key(KeyBytes[ParameterSet]):
-    _address: int  # of the C layer's copy, which a new key gets on its first use
+    _address: int  # of the C layer's copy; 0 for a generated key, until its first use
 
     def __init__(self, data: bytes, params: ParameterSet | str | None = None) -> None:
         self._data = as_bytes(data, "a key")
         self._params = self._identify(len(self._data), params)
-        self._native()
+        self._first_address()
 
     @classmethod
     def from_bytes(cls: type[K], data: bytes, params: ParameterSet | str | None = None) -> K:
@@ -29,20 +30,20 @@ class _Key(KeyBytes[ParameterSet]):
 
     @classmethod
     def _identify(cls, length: int, params: ParameterSet | str | None) -> ParameterSet:
+        chosen = None if params is None else find_params(params)
+        if chosen and length in cls._lengths(chosen):
+            return chosen
         kind = "public" if issubclass(cls, PublicKey) else "private"
         fitting = [each for each in PARAMETER_SETS.values() if length in cls._lengths(each)]
         names = " or ".join(map(str, fitting))
-        if params is None and len(fitting) == 1:
-            return fitting[0]
-        if params is None:
-            whose = f"may be of {names}: give params" if fitting else "is of no known set"
-            raise InvalidKeyError(f"a {kind} key of {length} bytes {whose}")
-        chosen = find_params(params)
-        if chosen not in fitting:
+        if chosen:
             sizes = " or ".join(map(str, cls._lengths(chosen)))
             hint = f", as one of {names} has" if fitting else ""
             raise InvalidKeyError(f"a {kind} key of {chosen} has {sizes} bytes, not {length}{hint}")
-        return chosen
+        if len(fitting) != 1:
+            whose = f"may be of {names}: give params" if fitting else "is of no known set"
+            raise InvalidKeyError(f"a {kind} key of {length} bytes {whose}")
+        return fitting[0]
 
     @staticmethod
     def _lengths(params: ParameterSet) -> tuple[int, ...]:
@@ -51,11 +52,15 @@ class _Key(KeyBytes[ParameterSet]):
     def _import(self) -> Any:
         raise NotImplementedError
 
+    def _first_address(self) -> int:
+        """Of two threads' copies, both must use the one that is kept."""
+        self._address = address_of(vars(self).setdefault("_copy", self._import()))
+        return self._address
+
     def _native(self) -> Any:
-        held = vars(self)
-        if "_address" not in held:  # of two threads' copies, both must use the one that is kept
-            held["_address"] = address_of(held.setdefault("_copy", self._import()))
-        return held["_copy"]
+        if not self._address:
+            self._first_address()
+        return vars(self)["_copy"]
 
 
 class PublicKey(_Key):
@@ -77,15 +82,20 @@ class PrivateKey(_Key):
 
     _generated = b""  # all that key generation gave, and then its coins if they are a seed
 
+    @cached_property
+    def _data(self) -> bytes:  # type: ignore[override]
+        return self._generated[: self._params.private_key_bytes]
+
     @staticmethod
     def _lengths(params: ParameterSet) -> tuple[int, ...]:
         return params.private_key_bytes, *[SEED_BYTES] * SCHEMES[params.name].has_seed
 
     def _import(self) -> Any:
         scheme = SCHEMES[self._params.name]
-        if len(self._data) == SEED_BYTES:
-            self._generated = run_job(scheme, lib.KEM_GENERATE, None, self._data)[0] + self._data
-            self._data = self._generated[: scheme.private_bytes]
+        if not self._generated and len(self._data) == SEED_BYTES:
+            ((generated,),) = run_job(scheme, lib.KEM_GENERATE, None, self._data)
+            self._generated = generated + self._data
+            del self._data
         if self._generated:
             return import_key(scheme, lib.KEM_GENERATED, self._generated)
         return import_key(scheme, lib.KEM_PRIVATE, self._data)
@@ -121,6 +131,7 @@ def generated_pair(generated: bytes, params: ParameterSet, public_at: int) -> Ke
     """Keys that we have just made need no check."""
     public, private = object.__new__(PublicKey), object.__new__(PrivateKey)
     public._params = private._params = params
+    public._address = private._address = 0
     public._data = generated[public_at : public_at + params.public_key_bytes]
-    private._data, private._generated = generated[: params.private_key_bytes], generated
-    return KeyPair(public, private)
+    private._generated = generated
+    return tuple.__new__(KeyPair, (public, private))  # which spares a call of Python

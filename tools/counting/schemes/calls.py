@@ -43,13 +43,14 @@ def _rows(cases: list[Case], overlay: Any) -> Iterator[tuple[object, ...]]:
         for _ in range(1 if operation in warm else WARM_UP):
             call()
         warm.add(operation)
+        probe.supply_random(_NOISE)  # a call may draw for the next one
         bytecodes = trace(call)
         probe.supply_random(_NOISE)
         whole, transfers = probe.count_by_transfer(call, check)
         point, cycles = (path, m, params, operation), overlay.last_cycles if overlay else 0
         yield *point, WHOLE, cycles, *astuple(replace(whole, bytecodes=bytecodes))
         for cycles, during in transfers:
-            if during.instructions > _SLIGHT_OVERLAP:
+            if during.instructions > _SLIGHT_OVERLAP or during.getrandom_calls:
                 yield *point, OVERLAPPED, cycles, *astuple(during)
 
 
