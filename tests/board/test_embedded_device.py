@@ -96,6 +96,7 @@ def selftest_reports_a_board_as_one(device, root):
     from pynq_ntru.ntru import drivers
 
     drivers.PARAMETER_SETS = ["EES659EP1"]
+    drivers.NtruDriver._other_schemes = lambda _: {}  # each poll here is a page fault
     assert main(["selftest", "--design", "stream", "--m", "8", "-o", str(root / "report")]) == 0
     report = json.loads((root / "report").read_text())
     (overlay,) = report["overlays"]

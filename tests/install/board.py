@@ -9,6 +9,8 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
+from kyber_py.ml_kem import ML_KEM_768
+
 from tests.common import ROOT, copy_tree
 from tests.install import recipes
 from tests.kem.test_ntru import DIGESTS as NTRU_DIGESTS
@@ -124,7 +126,8 @@ class Board:
         digests = {name: first for name, (first, _) in LATTICE_DIGESTS.items()}
         digests |= {name: first for name, (_, first) in NTRU_DIGESTS.items()}
         code = (ROOT / "tests/install/other_schemes.py").read_text()
-        assert self.python(code, json.dumps(digests)).splitlines()[-1] == "mlkem rsa"
+        secret, _ = ML_KEM_768._encaps_internal(ML_KEM_768.key_derive(bytes(64))[0], bytes(32))
+        assert self.python(code, json.dumps(digests), secret.hex()).splitlines()[-1] == "mlkem rsa"
 
 
 def check_nothing_is_missing(package):

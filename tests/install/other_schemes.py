@@ -11,7 +11,12 @@ from cryptography.hazmat.primitives.hashes import SHA256
 import pynq_ntru as ntru
 from pynq_ntru import kem, pke, rsa
 
-assert {name: nist.first_digest(name) for name in kem.PARAMETER_SETS} == json.loads(sys.argv[1])
+for name, digest in json.loads(sys.argv[1]).items():
+    assert nist.first_digest(name) == digest, name
+
+keys = kem.generate_keypair("ML-KEM-768", rng=bytes)
+ciphertext, secret = kem.encapsulate(keys.public, rng=bytes)
+assert kem.decapsulate(ciphertext, keys.private) == secret == bytes.fromhex(sys.argv[2])
 
 for name in pke.PARAMETER_SETS:
     keys = pke.generate_keypair(name)
