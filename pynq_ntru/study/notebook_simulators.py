@@ -19,6 +19,8 @@ _UNITS = {
     "ntt": (4,),
     "mlkem": (1,),
     "rsa": (64,),
+    "stream-hls": (8,),
+    "ntt-hls": (4,),
 }
 
 NOTEBOOK_SIMULATORS = (

@@ -10,7 +10,7 @@ from pynq_ntru.errors import BuildError
 from pynq_ntru.flow.safety import check_netlist
 from pynq_ntru.flow.synthesis import synthesize, synthesize_files
 from pynq_ntru.flow.tools import find_yosys
-from pynq_ntru.hardware.designs import DESIGNS, verilog_sources
+from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources
 
 LONG = pytest.mark.long
 # Left to itself, Yosys puts `wide` in simple dual-port mode and `narrow` at width 9.
@@ -53,18 +53,14 @@ def test_block_ram_is_inferred_safely_and_initialized_lut_ram_is_refused(tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("module", "m"),
-    [
-        ("ntru_axis", 4),
-        pytest.param("ntru_pqc", 4, marks=LONG),
-        *(
-            pytest.param(each.module, 4 if 4 in each.m_range else each.m_range[0], marks=LONG)
-            for each in DESIGNS.values()
-        ),
-    ],
+    "name", ["ntru_axis", *(pytest.param(name, marks=LONG) for name in ("ntru_pqc", *DESIGNS))]
 )
-def test_the_rtl_maps_to_ultrascale_plus(tmp_path, module, m):
-    sources = [Path(shutil.copy(source, tmp_path)).name for source in verilog_sources(module)]
+def test_the_rtl_maps_to_ultrascale_plus(tmp_path, name):
+    design = DESIGNS.get(name)
+    module = design.module if design else name
+    m = 4 if not design or 4 in design.m_range else design.m_range[0]
+    files = design_verilog(design, m) if design else verilog_sources(module)
+    sources = [Path(shutil.copy(source, tmp_path)).name for source in files]
     script = [
         f"read_verilog {' '.join(name for name in sources if name.endswith('.v'))}",
         f"chparam -set M {m} {module}",
