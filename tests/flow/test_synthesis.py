@@ -12,6 +12,7 @@ from pynq_ntru.flow.synthesis import synthesize, synthesize_files
 from pynq_ntru.flow.tools import find_yosys
 from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources
 
+LONG = pytest.mark.long
 # Left to itself, Yosys puts `wide` in simple dual-port mode and `narrow` at width 9.
 MEMORIES = """
 module top (input raw_clk, write, input [11:0] to, from, input [31:0] in,
@@ -52,20 +53,17 @@ def test_block_ram_is_inferred_safely_and_initialized_lut_ram_is_refused(tmp_pat
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "ntru_axis",
-        pytest.param("ntru_pqc", marks=pytest.mark.long),
-        *(pytest.param(name, marks=pytest.mark.long) for name in DESIGNS),
-    ],
+    "name", ["ntru_axis", *(pytest.param(name, marks=LONG) for name in ("ntru_pqc", *DESIGNS))]
 )
 def test_the_rtl_maps_to_ultrascale_plus(tmp_path, name):
-    module = DESIGNS[name].module if name in DESIGNS else name
-    files = design_verilog(DESIGNS[name], 4) if name in DESIGNS else verilog_sources(module)
+    design = DESIGNS.get(name)
+    module = design.module if design else name
+    m = 4 if not design or 4 in design.m_range else design.m_range[0]
+    files = design_verilog(design, m) if design else verilog_sources(module)
     sources = [Path(shutil.copy(source, tmp_path)).name for source in files]
     script = [
         f"read_verilog {' '.join(name for name in sources if name.endswith('.v'))}",
-        f"chparam -set M 4 {module}",
+        f"chparam -set M {m} {module}",
         f"synth_xilinx -family xcup -top {module} -flatten -noiopad -noclkbuf",
         "check -assert",
         "tee -o cells.json stat -json",
