@@ -16,6 +16,8 @@ class NttOverlay(KemOverlay[NttDriver]):
     work mod x^n + 1 and mod `q`, which is 3329, 7681 or 12289. Results are from 0 to q - 1.
     As `overlay=` it serves Kyber, ML-KEM and NewHope in `pynq_ntru.kem`.
 
+    The design "ntt-hls" does the same, with a core compiled from Python.
+
     Closing the overlay, as `with` does, wipes the fabric.
     """
 

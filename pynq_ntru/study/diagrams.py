@@ -130,6 +130,10 @@ def draw_waveform(waveform: "Waveform", ax: Axes | None = None, *, start: int = 
     from ..ntru.waveform import Waveform  # not above: it brings in pynq
 
     as_instance(waveform, "waveform", Waveform)
+    if _CORE + "term_valid" not in waveform.signals:
+        raise ArgumentError(
+            "this waveform is not of the RTL multiplier, whose signals are drawn: save() it instead"
+        )
     origin = waveform.signals[_CORE + "start"].index(1)
     total = int(np.flatnonzero(waveform.signals[_CORE + "result_valid"])[-1]) + 2 - origin
     start = as_integer(start, "start", 0, total - 1)

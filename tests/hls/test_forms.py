@@ -9,7 +9,9 @@ import pynq_ntru as ntru
 from pynq_ntru.hardware.boards import PYNQ_Z2
 from pynq_ntru.hardware.catalog import require_build, rtl_digest
 from pynq_ntru.hardware.designs import DESIGNS
+from pynq_ntru.ntru.waveform import record_multiplication
 from pynq_ntru.ntt.ring import ENGINE_RINGS
+from pynq_ntru.study.diagrams import draw_waveform
 from pynq_ntru.study.hls import SUBJECTS, compare_forms, run_ported
 from pynq_ntru.study.hls.lines import lines_of_code
 from pynq_ntru.study.hls.ported import recorded
@@ -83,6 +85,14 @@ def test_a_sweep_models_the_processor_as_for_stream():
     assert set(table.status) == {"ok"}
     ratios = compiled.python_acceleration.to_numpy() / rtl.python_acceleration.to_numpy()
     assert ((ratios > 0.95) & (ratios < 1)).all()
+
+
+@pytest.mark.long
+def test_a_compiled_cores_waveform_is_recorded_but_not_drawn():
+    waveform = record_multiplication([1, 2, 3], [0, 1, 0], design="stream-hls")
+    assert list(waveform.product) == [3, 1, 2]
+    with pytest.raises(ntru.ArgumentError, match="not of the RTL multiplier"):
+        draw_waveform(waveform)
 
 
 @pytest.mark.parametrize("name", SUBJECTS)

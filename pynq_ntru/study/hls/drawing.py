@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from ...arguments import as_instance
 from ...errors import ArgumentError
 from ..plots import canvas
-from .table import FORMS
+from .table import FORMS, RTL
 
 
 def draw_forms(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -19,7 +19,8 @@ def draw_forms(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         luts, times = rows["luts"].astype(float), (rows["cycles"] / rows["fmax_mhz"]).astype(float)
         ax.plot(luts, times, canvas.MARKERS[number], color=canvas.COLOURS[number], label=name)
         for (_, form), *point in zip(rows.index, luts, times, strict=True):
-            ax.annotate(form, tuple(point), (0, 7), textcoords="offset points", ha="center")
+            offset = (0, -15 if form == RTL else 7)  # it lies close to the block diagram
+            ax.annotate(form, tuple(point), offset, textcoords="offset points", ha="center")
     ax.set_yscale("log")
     canvas.plain_log_ticks(ax.yaxis)
     ax.margins(0.12)
@@ -27,7 +28,7 @@ def draw_forms(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.set_xlabel("LUTs in the whole overlay")
     ax.set_ylabel(f"One product or transform, {canvas.MICROSECONDS}")
     ax.grid(color=canvas.FAINT)
-    source = "cycles from the RTL's counter, clocks and LUTs as nextpnr reports them"
+    source = "counted cycles over nextpnr's reported clock"
     canvas.headline(ax, "Three ways to write an accelerator", "", source)
     canvas.legend(ax)
     return ax
