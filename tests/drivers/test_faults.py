@@ -22,8 +22,9 @@ from tests.common import DESIGNS, flip, keys_for, stock_decrypt, stock_encrypt
 from tests.stock import SeededRng
 
 ARRAY = pytest.param("sves-array", marks=pytest.mark.long)  # tests/ntru/array/ has its quick tests
-WITH_DMA = ["stream", "stream-hls", "sves", ARRAY]
-EVERY_DESIGN = [*DESIGNS, "stream-hls", ARRAY]
+COMPILED = pytest.param("stream-hls", marks=pytest.mark.long)
+WITH_DMA = ["stream", "sves", ARRAY, COMPILED]
+EVERY_DESIGN = [*DESIGNS, ARRAY, COMPILED]
 KEYS = keys_for("EES401EP1")
 CIPHERTEXT = stock_encrypt(b"fault", KEYS, SeededRng(1))
 CALLS = {

@@ -137,9 +137,8 @@ def test_ternary_multiplier(m, width, tmp_path):
     run_cocotb(__file__, "ternary_multiplier", tmp_path, {"M": m, "WIDTH": width})
 
 
-@pytest.mark.parametrize(
-    "m", [6, *(pytest.param(m, marks=pytest.mark.long) for m in (1, 2, 3, 8, 13, 128))]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("m", [1, 2, 3, 6, 8, 13, 128])
 def test_compiled_from_python(m, tmp_path):
     sources = design_verilog(DESIGNS["stream-hls"], m)
     run_cocotb(__file__, "ternary_multiplier", tmp_path, sources=sources)

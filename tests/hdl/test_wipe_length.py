@@ -8,6 +8,7 @@ from pynq_ntru.flow.tools import find_yosys
 from pynq_ntru.hardware.designs import DESIGNS, design_verilog, verilog_sources, with_includes
 
 BY_MODULE = {design.module: design for design in DESIGNS.values()}
+COMPILED = [module for module, design in BY_MODULE.items() if design.description]
 WIPE_CYCLES = {module: design.wipe_cycles for module, design in BY_MODULE.items()}
 WIPE_CYCLES["ntru_axis"] = DESIGNS["stream"].wipe_cycles
 WIPE_CYCLES["ntru_pqc"] = DESIGNS["sves"].wipe_cycles
@@ -27,7 +28,10 @@ def wipe_and_deepest_memory(module, work, change=lambda text: text):
     return int(timer["parameter_default_values"]["WIPE_CYCLES"], 2), max(depths, default=0)
 
 
-@pytest.mark.parametrize("module", WIPE_CYCLES)
+@pytest.mark.parametrize(
+    "module",
+    [pytest.param(each, marks=[pytest.mark.long] * (each in COMPILED)) for each in WIPE_CYCLES],
+)
 def test_wipe_passes_twice_over_the_deepest_memory(module, tmp_path):
     wipe, deepest = wipe_and_deepest_memory(module, tmp_path)
     assert wipe == WIPE_CYCLES[module], "the wrapper and its Design disagree"

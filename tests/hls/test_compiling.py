@@ -36,7 +36,7 @@ def no_extra(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     "design",
-    [pytest.param(each, marks=[pytest.mark.long] * (each not in SHIPPED)) for each in DESCRIBED],
+    [DESCRIBED[0], *(pytest.param(each, marks=pytest.mark.long) for each in DESCRIBED[1:])],
     ids=lambda design: design.name,
 )
 def test_the_output_is_always_the_same_and_needs_no_other_program(design, tmp_path, monkeypatch):
