@@ -168,7 +168,8 @@ async def cycles_do_not_depend_on_the_data(dut):
         await host.exchange(request(None, ternary))
         counts.add(await host.read("CYCLES"))
     assert len(counts) == 1
-    assert 0 < counts.pop() - -(-n // m) * weight <= weight + m + 100
+    block = weight + (module_of(dut) == "ntru_stream_hls")  # whose loop rests between blocks
+    assert 0 < counts.pop() - -(-n // m) * block <= weight + m + 100
 
 
 @pytest.mark.parametrize(("design", "m"), [("lite", 8), ("stream", 6), ("axis", 3)])
