@@ -20,6 +20,7 @@ from tests.reference import random_operands
 from tests.stock import SeededRng
 from tools import hls_table
 
+RENEW = "run `python -m tools.hls_table`"
 RINGS = [(2, 1), (5, 0), (64, 64), (443, 231), (701, 467), (1536, 2), (1536, 20)]
 
 
@@ -96,10 +97,15 @@ def test_a_compiled_cores_waveform_is_recorded_but_not_drawn():
 
 
 @pytest.mark.parametrize("name", SUBJECTS)
-def test_a_ported_loop_is_right_and_its_record_is_current(name):
-    record, design = recorded(SUBJECTS[name].ported), SUBJECTS[name].ported
-    assert record["sources_sha256"] == rtl_digest(design), "run `python -m tools.hls_table`"
-    assert run_ported(f" {name.upper()} ", seed=5) == int(record["cycles"])
+def test_a_ported_loops_record_is_current(name):
+    design = SUBJECTS[name].ported
+    assert recorded(design)["sources_sha256"] == rtl_digest(design), RENEW
+
+
+@pytest.mark.parametrize("name", ["NTT", pytest.param("multiplier", marks=pytest.mark.long)])
+def test_a_ported_loop_is_right_in_its_recorded_cycles(name):
+    cycles = run_ported(f" {name.swapcase()} ", seed=5)
+    assert cycles == int(recorded(SUBJECTS[name].ported)["cycles"])
 
 
 def test_a_ported_loops_wrong_answer_is_seen(monkeypatch):
@@ -112,7 +118,7 @@ def test_a_ported_loops_wrong_answer_is_seen(monkeypatch):
 
 def test_the_page_has_todays_table():
     page = (ROOT / "docs/hls.md").read_text(encoding="utf-8")
-    assert hls_table.table(compare_forms()) in page, "run `python -m tools.hls_table`"
+    assert hls_table.table(compare_forms()) in page, RENEW
 
 
 def test_comments_and_docstrings_are_not_lines_of_code(tmp_path):
