@@ -53,6 +53,7 @@ headers: .venv/.package
 counts: .venv/.test
 	$(BIN)/python -m tools.counting
 	$(BIN)/python -m tools.counting.schemes
+	$(BIN)/python -m tools.counting.openssl
 
 figures: .venv/.test
 	$(BIN)/python -m tools.figures

@@ -62,13 +62,13 @@ BUGS = {
         "coefficient_path.v", "differs_3 != 0", "differs_3[2:0] != 0",
         f"{COMPARISON}[sves-EES401EP1]", NOT_REFUSED),
     "the padding's first byte is unchecked": Bug(
-        "scheme.c", "(i > salt + claimed)", "(i > salt + claimed + 1)", EACH_CHECK, NOT_REFUSED),
+        "ntru/scheme.c", "(i > salt + claimed)", "(i > salt + claimed + 1)", EACH_CHECK, NOT_REFUSED),
     "a pair (2, 2) is accepted": Bug(
-        "encoding.c", "return seen < 8;", "return seen < 16;", EACH_CHECK, NOT_REFUSED),
+        "ntru/encoding.c", "return seen < 8;", "return seen < 16;", EACH_CHECK, NOT_REFUSED),
     "the weight check wants one more zero": Bug(
-        "scheme.c", "zeros >= params->dm0", "zeros > params->dm0", OWN_SCHEME),
+        "ntru/scheme.c", "zeros >= params->dm0", "zeros > params->dm0", OWN_SCHEME),
     "the comparison skips the last word": Bug(
-        "scheme.c", "i < words_for(n); i++) {\n        uint64_t", "i < n / 4; i++) {\n uint64_t",
+        "ntru/scheme.c", "i < words_for(n); i++) {\n        uint64_t", "i < n / 4; i++) {\n uint64_t",
         f"{COMPARISON}[stream-EES401EP1]", NOT_REFUSED),
     "the padding spills a byte late": Bug(
         "counter_hash.c", "+ 1 + 8 <= BLOCK_BYTES", "+ 8 <= BLOCK_BYTES", OWN_SCHEME),
@@ -79,7 +79,7 @@ BUGS = {
         "key.h", "key->fingerprint, NTRU_FINGERPRINT_BYTES) == 0", "key->fingerprint, 3) == 0",
         "test_scheme.py::test_keys_take_turns[stream]"),
     "a coefficient's high bits are unchecked": Bug(
-        "multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];",
+        "ntru/multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];",
         "test_faults.py::test_flipped_result_bit[stream-multiply]"),
     "a download during a call goes unnoticed": Bug(
         "fabric.c", "cleared == STATUS_REPLACED ? cleared : status", "status",

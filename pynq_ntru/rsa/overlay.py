@@ -5,7 +5,6 @@ import math
 from ..arguments import as_integer, look_up
 from ..drivers.overlay import FabricOverlay
 from ..errors import ArgumentError
-from ..hardware.hwh import DOWNLOAD_MHZ
 from ..native import lib
 from .designs import DESIGNS
 from .drivers import RsaDriver
@@ -33,18 +32,7 @@ class RsaOverlay(FabricOverlay[RsaDriver]):
     """
 
     designs = DESIGNS
-
-    def __init__(
-        self,
-        design: str = "rsa",
-        m: int | None = None,
-        clock_mhz: float = DOWNLOAD_MHZ,
-        *,
-        board: str | None = None,
-        simulate: bool | None = None,
-        overclock: bool = False,
-    ) -> None:
-        super().__init__(design, m, clock_mhz, board=board, simulate=simulate, overclock=overclock)
+    default_design = "rsa"
 
     def pow(self, base: int, exponent: int, modulus: int, method: str = "fixed") -> int:
         """`pow(base, exponent, modulus)`, for an odd modulus of up to 2,048 bits.

@@ -126,7 +126,7 @@ def close(tmp_path, monkeypatch):
             fmax_mhz, flaw = outcomes[seed]
             return replace(sample, seed=seed, fmax_mhz=fmax_mhz, flaw=flaw)
 
-        netlist = SimpleNamespace(ffs=sample.ffs)
+        netlist = SimpleNamespace(ffs=sample.ffs, luts=0)
         monkeypatch.setattr(routing, "prepare", lambda netlist: None)
         monkeypatch.setattr(routing, "place_and_route", place_and_route)
         return routing.close_timing(netlist, None, 150, range(len(outcomes)), print)

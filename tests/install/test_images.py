@@ -23,6 +23,7 @@ VERSION_TESTS = [
     "tests/ntru/test_keys.py",
     "tests/rsa/test_cycles.py::test_a_whole_signature",
     "tests/study/test_plots.py",
+    "-k=not compiled_design",  # the stand-in for its fabric would need the extra `hls`
 ]
 
 
