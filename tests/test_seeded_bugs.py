@@ -62,13 +62,15 @@ BUGS = {
         "coefficient_path.v", "differs_3 != 0", "differs_3[2:0] != 0",
         f"{COMPARISON}[sves-EES401EP1]", NOT_REFUSED),
     "the padding's first byte is unchecked": Bug(
-        "ntru/scheme.c", "(i > salt + claimed)", "(i > salt + claimed + 1)", EACH_CHECK, NOT_REFUSED),
+        "ntru/scheme.c", "(i > salt + claimed)", "(i > salt + claimed + 1)",
+        EACH_CHECK, NOT_REFUSED),
     "a pair (2, 2) is accepted": Bug(
         "ntru/encoding.c", "return seen < 8;", "return seen < 16;", EACH_CHECK, NOT_REFUSED),
     "the weight check wants one more zero": Bug(
         "ntru/scheme.c", "zeros >= params->dm0", "zeros > params->dm0", OWN_SCHEME),
     "the comparison skips the last word": Bug(
-        "ntru/scheme.c", "i < words_for(n); i++) {\n        uint64_t", "i < n / 4; i++) {\n uint64_t",
+        "ntru/scheme.c", "i < words_for(n); i++) {\n        uint64_t",
+        "i < n / 4; i++) {\n uint64_t",
         f"{COMPARISON}[stream-EES401EP1]", NOT_REFUSED),
     "the padding spills a byte late": Bug(
         "counter_hash.c", "+ 1 + 8 <= BLOCK_BYTES", "+ 8 <= BLOCK_BYTES", OWN_SCHEME),
