@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import ArgumentError, ArgumentTypeError
+from ..arrays import as_whole_numbers
+from ..errors import ArgumentError
 from .packets import INDEX_NEGATIVE_BIT, MAX_N, MIN_N, Q
 
 Coefficients = NDArray[np.int64]
@@ -11,18 +12,9 @@ Coefficients = NDArray[np.int64]
 
 def as_polynomial(values: ArrayLike, what: str) -> NDArray[np.generic]:
     """Check that `values` are the whole coefficients of one, of a length that the fabric takes."""
-    not_a_polynomial = f"{what} must be a flat array of whole numbers"
-    try:
-        array = np.asarray(values)
-    except (TypeError, ValueError):
-        raise ArgumentTypeError(not_a_polynomial) from None
-    if array.ndim != 1 or array.dtype.kind not in "biuf":
-        raise ArgumentTypeError(not_a_polynomial)
+    array = as_whole_numbers(values, what)
     if not MIN_N <= len(array) <= MAX_N:
         raise ArgumentError(f"{what} has {len(array)} coefficients; N runs from {MIN_N} to {MAX_N}")
-    # np.zeros gives floats, so whole floats count.
-    if array.dtype.kind == "f" and not ((array == array.round()) & (abs(array) < 2.0**53)).all():
-        raise ArgumentError(not_a_polynomial)
     return array
 
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..arguments import as_integer
-from ..errors import ArgumentError, ArgumentTypeError
+from ..arrays import as_whole_numbers
+from ..errors import ArgumentError
 
 Coefficients = NDArray[np.int64]
 
@@ -70,19 +71,9 @@ ENGINE_RINGS = (Ring(256, 3329), Ring(256, 7681), *(Ring(n, 12289) for n in SIZE
 
 
 def _as_polynomial(values: ArrayLike, what: str, q: int) -> Coefficients:
-    not_a_polynomial = f"{what} must be a flat array of whole numbers, of up to 64 bits"
-    try:
-        array = np.asarray(values)
-    except (TypeError, ValueError):
-        raise ArgumentTypeError(not_a_polynomial) from None
-    if array.ndim != 1 or array.dtype.kind not in "biuf":
-        raise ArgumentTypeError(not_a_polynomial)
+    array = as_whole_numbers(values, what)
     if len(array) not in SIZES:
         raise ArgumentError(f"{what} has {len(array)} coefficients; n is 256, 512 or 1024")
-    if array.dtype.kind == "f":  # np.zeros gives floats, so whole floats count
-        array = array.astype(np.float64)
-        if not ((array == array.round()) & (abs(array) < 2.0**53)).all():
-            raise ArgumentError(not_a_polynomial)
     wide = array.astype(np.uint64 if array.dtype.kind == "u" else np.int64)
     return (wide % wide.dtype.type(q)).astype(np.int64)
 

@@ -13,12 +13,12 @@ import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers import ip
-from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi
 from pynq_ntru.ntru import scheme
 from pynq_ntru.ntru.batches import Decryption
 from pynq_ntru.sim.host import SimulatedHost
 from tests.common import DESIGNS, flip, keys_for, stock_decrypt, stock_encrypt
+from tests.drivers.transfers import transfer_starts
 from tests.stock import SeededRng
 
 ARRAY = pytest.param("sves-array", marks=pytest.mark.long)  # tests/ntru/array/ has its quick tests
@@ -72,22 +72,13 @@ def test_stalled_dma(design):
 
 @pytest.mark.parametrize("design", WITH_DMA)
 def test_no_transfer_lasts_five_milliseconds(design):
-    with ntru.NtruOverlay(design, clock_mhz=100) as fpga:
-        simulator, starts = fpga.device.fabric, []
-
-        @ffi.callback("void(void *, uint32_t, uint32_t)")
-        def write(_, offset, value):
-            if offset == OFFSETS["CONTROL"]:
-                starts.append(simulator.traffic.cycles)
-            simulator.write(offset, value)
-
-        fpga.ntru.fabric.write = write
+    with ntru.NtruOverlay(design, clock_mhz=100) as fpga, transfer_starts(fpga) as starts:
         engines = fpga.ntru.design.engines
         made = ntru.encrypt_many([b""] * 160 * engines, KEYS.public, overlay=fpga)
         assert fpga.last_cycles > 500_000
         ntru.decrypt_many(made[: 70 * engines], KEYS, overlay=fpga)
         assert fpga.last_cycles > 500_000
-        assert max(np.diff([*starts, simulator.traffic.cycles])) < 500_000
+    assert len(starts) > 2 and max(np.diff(starts)) < 500_000
 
 
 def test_buffers_of_a_stuck_dma_are_never_reused(monkeypatch):

@@ -7,9 +7,8 @@ import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru import kem
-from pynq_ntru.hardware.registers import OFFSETS
-from pynq_ntru.native import ffi
 from tests.common import flip
+from tests.drivers.transfers import transfer_starts
 from tests.lattice.ml_kem import ORACLES, Q, case, each_set, giving, packed, private_bytes, seeded
 
 # Encapsulation and decapsulation with the key loaded, as docs/mlkem.md has them.
@@ -85,20 +84,11 @@ def test_a_batch_takes_few_transfers_and_none_lasts_five_milliseconds(name, coun
     coins = seeded("batch", 32 * count)
     expected = kem.encapsulate_many(public, count, rng=giving(coins))
     ciphertexts, secrets = map(list, zip(*expected, strict=True))
-    with ntru.MlKemOverlay() as fpga:
-        simulator, starts = fpga.device.fabric, []
-
-        @ffi.callback("void(void *, uint32_t, uint32_t)")
-        def write(_, offset, value):
-            if offset == OFFSETS["CONTROL"]:
-                starts.append(simulator.traffic.cycles)
-            simulator.write(offset, value)
-
-        fpga.ntru.fabric.write = write
+    with ntru.MlKemOverlay() as fpga, transfer_starts(fpga) as starts:
         assert kem.encapsulate_many(public, count, overlay=fpga, rng=giving(coins)) == expected
         assert kem.decapsulate_many(ciphertexts, private, overlay=fpga) == secrets
         assert len(starts) == 2 * (1 + (2 if name == "ML-KEM-512" else 4))
-        assert max(np.diff([*starts, simulator.traffic.cycles])) < 500_000
+    assert max(np.diff(starts)) < 500_000
 
 
 def test_an_empty_batch_sends_nothing(overlay):

@@ -2,7 +2,6 @@
 
 import math
 import random
-from contextlib import contextmanager
 from functools import cache
 
 import pytest
@@ -10,8 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from cryptography.hazmat.primitives.hashes import SHA256
 
 import pynq_ntru as ntru
-from pynq_ntru.hardware.registers import OFFSETS
-from pynq_ntru.native import ffi
+from tests.drivers.transfers import before_each_transfer
 
 METHODS = ["fixed", "l2r", "r2l", "sliding"]
 EVERY_M = [64, *(pytest.param(m, marks=pytest.mark.long) for m in (16, 32))]
@@ -57,27 +55,6 @@ def openssl_signature(message, key):
 
 def multiply_cycles(limbs):
     return (limbs + 2) * max(limbs, 13) + 7
-
-
-@contextmanager
-def before_each_transfer(fpga, action):
-    """`action` is given the request's words, where they lie, and may change them."""
-    driver, simulator = fpga._driver, fpga.device.fabric
-    original, length = driver.fabric.write, [0]
-
-    @ffi.callback("void(void *, uint32_t, uint32_t)")
-    def write(_, offset, value):
-        if offset == OFFSETS["SOURCE_WORDS"]:
-            length[0] = value
-        if (offset, value) == (OFFSETS["CONTROL"], 0b100):
-            action(driver._buffers[0][: length[0]])
-        simulator.write(offset, value)
-
-    driver.fabric.write = write
-    try:
-        yield
-    finally:
-        driver.fabric.write = original
 
 
 def requests_of(fpga, call):

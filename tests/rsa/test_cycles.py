@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from pynq_ntru import rsa
+from tests.drivers.transfers import transfer_starts
 from tests.rsa.common import (
     EVERY_M,
-    before_each_transfer,
     key_for,
     loaded,
     multiply_cycles,
@@ -71,11 +71,10 @@ def test_the_number_of_multiplications(method, exponent, count):
 
 @pytest.mark.parametrize("m", EVERY_M)
 def test_no_transfer_lasts_five_milliseconds(m):
-    fpga, starts = loaded(m), []
-    traffic, count = fpga.device.fabric.traffic, 520_000 // multiply_cycles(2048 // m + 1)
-    with before_each_transfer(fpga, lambda _: starts.append(traffic.cycles)):
+    fpga, count = loaded(m), 520_000 // multiply_cycles(2048 // m + 1)
+    with transfer_starts(fpga) as starts:
         assert fpga.pow(2, 2**count, 2**2048 - 1, "l2r") == pow(2, 2**count, 2**2048 - 1)
-    assert len(starts) == 2
+    assert len(starts) == 3
     assert 470_000 < starts[1] - starts[0] < 500_000
 
 

@@ -10,7 +10,8 @@ import pynq_ntru as ntru
 from pynq_ntru import rsa
 from pynq_ntru.rsa import signing
 from tests.drivers.test_faults import assert_buffers_are_blank, fails
-from tests.rsa.common import before_each_transfer, key_for, loaded, openssl_signature
+from tests.drivers.transfers import before_each_transfer
+from tests.rsa.common import key_for, loaded, openssl_signature
 from tests.rsa.packets import LOAD, check_word, operations_in
 
 MODULUS = 2**127 - 1
