@@ -40,6 +40,7 @@ notebooks: .venv/.notebooks
 	$(BIN)/jupyter lab notebooks
 
 overlays: .venv/.package
+	$(BIN)/$(INSTALL) -e '.[hls]'
 	scripts/setup.sh overlays
 	test -n "$$PYNQ_NTRU_TOOLS" || $(BIN)/pynq-ntru build --setup-tools
 	$(BIN)/python -m pynq_ntru.flow.prebuilt
@@ -59,6 +60,7 @@ figures: .venv/.test
 	$(BIN)/python -m tools.figures
 	$(BIN)/python -m tools.scheme_tables
 	$(BIN)/python -m tools.rsa_tables
+	$(BIN)/python -m tools.hls_table
 	$(BIN)/python -m tools.comparison_table
 	$(BIN)/python -m tools.notebook_outputs
 

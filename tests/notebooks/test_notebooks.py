@@ -116,6 +116,7 @@ def test_it_is_stored_with_small_clean_outputs(number):
     assert code_cells(notebook, "parameters") == cells[:1]
     assert outputs_of(cells) and len(text) < MAX_BYTES
     assert WIDGET not in text
+    assert "](../" not in text, "only the notebooks are delivered to a board"
     assert not re.search(r"/(home|root|tmp|opt|usr)/|Building|row/s", text_of(cells))
 
 
