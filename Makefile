@@ -6,7 +6,7 @@ C_FLAGS := -O2 -std=gnu11 -D_GNU_SOURCE -Ipynq_ntru/native
 PYTHON_HEADERS = $(shell $(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 # The tests compile Verilator's runtime and our C many times over.
-PYTEST := PATH="/usr/lib/ccache:$$PATH" CCACHE_NOHASHDIR=1 $(BIN)/pytest -q -rfEs -n auto --dist loadfile
+PYTEST := PATH="/usr/lib/ccache:$$PATH" CCACHE_NOHASHDIR=1 $(BIN)/pytest -q -rfEs -n auto --dist loadfile --no-loadscope-reorder
 # On an ARM laptop, pynq's sources would otherwise compile the drivers of a board's peripherals.
 export PYNQ_BUILD_ARCH := none
 

@@ -4,6 +4,11 @@ import pynq_ntru as ntru
 from tests.common import DESIGNS, loaded
 
 
+def pytest_collection_modifyitems(items):
+    """A file runs on one worker, so the longest must not start last."""
+    items.sort(key=lambda item: item.path.name != "test_images.py")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_builds_of_the_users_own(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

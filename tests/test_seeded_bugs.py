@@ -82,10 +82,10 @@ BUGS = {
         "test_scheme.py::test_keys_take_turns[stream]"),
     "a coefficient's high bits are unchecked": Bug(
         "ntru/multiply.c", "seen |= pairs[0] | pairs[1];", "seen |= pairs[0];",
-        "test_faults.py::test_flipped_result_bit[stream-multiply]"),
+        "drivers/test_faults.py::test_flipped_result_bit[stream-multiply]"),
     "a download during a call goes unnoticed": Bug(
         "fabric.c", "cleared == STATUS_REPLACED ? cleared : status", "status",
-        "test_faults.py::test_a_wrong_result_after_a_download_is_blamed_on_the_download",
+        "drivers/test_faults.py::test_a_wrong_result_after_a_download_is_blamed_on_the_download",
         r"[\w.]+OverlayError: the fabric gave a wrong result"),
     "a refusal does not stop an sves batch": Bug(
         "sves_fabric.c", "!accepted[i] && !ntru_batch_skips(batch)", "false",

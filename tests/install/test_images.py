@@ -11,8 +11,9 @@ from tests.install import recipes
 from tests.install.board import Board, add_to_system, offline_lines, online_lines
 from tests.install.likeness import Likeness
 
-# The whole self-test would first compile a simulator for every overlay.
-ONE_OVERLAY = 'pynq-ntru() { command pynq-ntru "$@" --design stream --m 8; }\n'
+# The whole self-test would first compile a simulator for every overlay. Each poll of the stand-in
+# is a page fault, so this is the multiplier that needs fewest.
+ONE_OVERLAY = 'pynq-ntru() { command pynq-ntru "$@" --design stream --m 64; }\n'
 PYTEST = "pytest==8.3.5 pluggy==1.5.0 iniconfig==2.0.0 exceptiongroup==1.2.2 tomli==2.0.2"
 # The tests that depend on the versions of Python, pynq, numpy, matplotlib and cryptography.
 VERSION_TESTS = [
@@ -64,7 +65,7 @@ def test_the_readme(board):
     board.clone()
     board.type(ONE_OVERLAY + online_lines(), PYTHONPATH=str(board.system.stand_in))
     board.check_the_install()
-    assert self_tested_overlays(board) == [("stream", 8)]
+    assert self_tested_overlays(board) == [("stream", 64)]
     if board.pynq_packages == recipes.IMAGES["3.0.1"]:
         run_version_tests(board)
 
@@ -75,7 +76,7 @@ def test_with_no_network(board, offline_file):
     lines = ONE_OVERLAY + offline_lines()
     board.type(lines, network=False, PYTHONPATH=str(board.system.stand_in))
     board.check_the_install()
-    assert self_tested_overlays(board) == [("stream", 8)]
+    assert self_tested_overlays(board) == [("stream", 64)]
 
 
 @pytest.mark.long
