@@ -27,6 +27,7 @@ _PYTHON_PACKAGES = """
     python3-jsonschema python3-magic python3-nest-asyncio python3-numpy python3-pkg-resources
     python3-platformdirs python3-pydantic python3-setuptools python3-tqdm libgmp10
 """
+_COMPRESSORS = ("zlib1g", "libzstd1")
 # Image 3.0.1's, but for pynqmetadata, whose release of the time Python 3.11 cannot import.
 _PYNQ = "pynq==3.0.1 pynqmetadata==0.1.9 pynqutils==0.1.1"
 
@@ -45,11 +46,13 @@ def sysroot(arch: str) -> Path:
     return unpacked("libntru-0.5", ROOT / "build" / "arm" / arch, arch, _source())
 
 
-def openssl_sysroot(arch: str) -> Path:
-    """A tree with the distribution's libcrypto, whose package has another name on newer ones."""
+def openssl_folders(arch: str) -> list[Path]:
+    """Where the distribution's libcrypto for `arch` is, and what newer ones link it with."""
     query = ["dpkg-query", "--search", "*/libcrypto.so.3"]
-    package = subprocess.check_output(query, text=True).partition(":")[0]
-    return unpacked(package, ROOT / "build" / "arm" / f"{arch}-openssl", arch, _source())
+    openssl = subprocess.check_output(query, text=True).partition(":")[0]  # its name varies
+    folder = ROOT / "build" / "arm" / f"{arch}-openssl"
+    trees = (unpacked(each, folder / each, arch, _source()) for each in (openssl, *_COMPRESSORS))
+    return [tree / "usr" / "lib" / TRIPLETS[arch] for tree in trees]
 
 
 def python_sysroot(arch: str) -> Path:

@@ -2,6 +2,8 @@
 
 import ctypes
 import gc
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
@@ -43,18 +45,25 @@ def load(loads):
     return fpga.device
 
 
+def exercise(operations, loads):
+    for design in DESIGNS:
+        with ntru.NtruOverlay(design) as fpga:
+            operate(fpga, operations // len(DESIGNS))
+    return usage(load(loads))
+
+
+def before_and_after(operations, loads):
+    return exercise(150, 12), exercise(operations, loads)
+
+
 @pytest.mark.parametrize(
     ("operations", "loads"), [(1500, 18), pytest.param(102_000, 204, marks=pytest.mark.long)]
 )
 def test_nothing_leaks(operations, loads):
-    def exercise(operations, loads):
-        for design in DESIGNS:
-            with ntru.NtruOverlay(design) as fpga:
-                operate(fpga, operations // len(DESIGNS))
-        return usage(load(loads))
-
-    memory_before, held_before = exercise(150, 12)
-    memory_after, held_after = exercise(operations, loads)
+    """In a new process: what earlier tests have left in the heap would blur its size."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        readings = pool.submit(before_and_after, operations, loads).result()
+    (memory_before, held_before), (memory_after, held_after) = readings
     print(f"private memory grew by {(memory_after - memory_before) >> 10} KiB")
     assert held_after == held_before
     assert memory_after - memory_before < 1 << 20

@@ -32,6 +32,12 @@ def complaints(result):
     return [line for line in result.stdout.splitlines() if not line.startswith(statistics)]
 
 
+def waived_if_known(rule):
+    """An older Verilator refuses to waive a rule that it lacks."""
+    flag = f"-Wno-{rule}"
+    return [flag] if run(["verilator", flag, "--version"], []).returncode == 0 else []
+
+
 def sizes(module, m_range):
     """The smallest, and those of a few awkward sizes that the design takes."""
     quick = {m_range[0], *(m for m in (3, 8, 128) if m in m_range)}
@@ -55,6 +61,8 @@ def test_top(design, place):
     m = design.m_range[: place + 1][-1]
     options = ["--top-module", OPEN_FLOW_TOP, f"-DDESIGN_MODULE={design.module}", f"-DDESIGN_M={m}"]
     options += ["-DDESIGN_HAS_DMA"] * design.has_dma
+    if design.description:
+        options += waived_if_known("GENUNNAMED")  # Veriloggen names no generate block
     stand_ins = [BENCHES / name for name in ("stand_ins.vlt", "PS7.v", "BUFG.v")]
     result = run([*VERILATOR, *options], [*stand_ins, *design_verilog(design, m, OPEN_FLOW_TOP)])
     assert (result.returncode, complaints(result)) == (0, [])

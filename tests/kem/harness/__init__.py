@@ -21,7 +21,7 @@ from pynq_ntru.hardware.designs import sources_digest
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import lib
 from tests.common import flip
-from tools.arm_sysroot import C_FLAGS, NATIVE, ROOT, TRIPLETS, openssl_sysroot, qemu_command
+from tools.arm_sysroot import C_FLAGS, NATIVE, ROOT, TRIPLETS, openssl_folders, qemu_command
 
 GENERATE, ENCAPSULATE, DECAPSULATE, ENCRYPT, DECRYPT, LEAK, QUIT = range(7)
 START = 1 << 2
@@ -54,8 +54,8 @@ def _runner(build):
         return ["valgrind", "-q", "--error-exitcode=1"]
     if build not in TRIPLETS:
         return []
-    tree = openssl_sysroot(build)
-    return [*qemu_command(build), "-E", f"LD_LIBRARY_PATH={tree}/usr/lib/{TRIPLETS[build]}"]
+    folders = ":".join(map(str, openssl_folders(build)))
+    return [*qemu_command(build), "-E", f"LD_LIBRARY_PATH={folders}"]
 
 
 class Outcome(NamedTuple):
