@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,18 @@ WRITE_AS_ON_FAT = (
     "with atomic_output('temporary/out'):\n"
     "    open('pids', 'w').write(f'{os.getpid()}\\n'); time.sleep(99)"
 )
+SIGNAL_DURING_THE_CLEAN_UP = """
+import signal, sys
+from pynq_ntru.cli import listing, main
+def run(_args):
+    try:
+        signal.raise_signal({first})
+    finally:
+        signal.raise_signal({second})
+        print("cleaned")
+listing.run = run
+sys.exit(main.main(["list"]))
+"""
 STOPS = [signal.SIGTERM, signal.SIGHUP, signal.SIGINT]
 
 
@@ -85,7 +98,17 @@ def test_a_bitstreams_build_under_two_signals(cold_cache, monkeypatch):
     Path("database/zynq7").mkdir(parents=True)
     monkeypatch.setenv("XRAY_DATABASE_DIR", str(cold_cache / "database"))
     monkeypatch.delenv(tools.TREE_VARIABLE, raising=False)
-    assert stop_midway([*COMMAND, "build"], signal.SIGHUP, signal.SIGTERM) == 129
+    # Two threads may take one each, so either may be handled first.
+    assert stop_midway([*COMMAND, "build"], signal.SIGHUP, signal.SIGTERM) in (129, 143)
+
+
+@pytest.mark.parametrize(("first", "second"), [*permutations([signal.SIGHUP, signal.SIGTERM])])
+def test_a_second_signal_neither_stops_the_clean_up_nor_sets_the_status(first, second):
+    code = SIGNAL_DURING_THE_CLEAN_UP.format(first=int(first), second=int(second))
+    result = subprocess.run(
+        [sys.executable, "-c", code], preexec_fn=heed_signals, capture_output=True, timeout=60
+    )
+    assert (result.returncode, result.stdout) == (128 + first, b"cleaned\n")
 
 
 def test_a_fetch_of_tools_may_clean_up_after_itself(cold_cache, monkeypatch):
