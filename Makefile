@@ -9,6 +9,8 @@ C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 PYTEST := PATH="/usr/lib/ccache:$$PATH" CCACHE_NOHASHDIR=1 $(BIN)/pytest -q -rfEs -n auto --dist loadfile --no-loadscope-reorder
 # On an ARM laptop, pynq's sources would otherwise compile the drivers of a board's peripherals.
 export PYNQ_BUILD_ARCH := none
+# Containers often set this, and then each of the tests' processes compiles pynq and pandas anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-long lint offline notebooks overlays headers counts figures benchmarks clean
 
