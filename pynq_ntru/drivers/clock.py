@@ -47,10 +47,15 @@ def safe_mhz(build: Build | None) -> float:
     return math.inf if build is None else build.fmax_mhz / TIMING_MARGIN
 
 
+def fastest_under_mhz(board: Board, limit_mhz: float) -> float:
+    """The fastest clock that the board can make below a limit, with none of a request's slack."""
+    # Less a little, or a limit just under a reachable clock would be taken to name it.
+    return reachable_mhz(board, min(limit_mhz - 0.1, board.max_clock_mhz))
+
+
 def fastest_safe_mhz(board: Board, build: Build | None) -> float:
     """The fastest clock that the board can make and the bitstream is trusted at."""
-    # Less a little, or a limit just under a reachable clock would be taken to name it.
-    return reachable_mhz(board, min(safe_mhz(build) - 0.1, board.max_clock_mhz))
+    return fastest_under_mhz(board, safe_mhz(build))
 
 
 def set_clock(board: Board, request_mhz: float) -> None:

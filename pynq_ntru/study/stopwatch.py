@@ -1,6 +1,7 @@
 """Times stock libntru and our paths on this processor. It has a meaning only on a board."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,16 @@ from .workload import Workload
 
 WARM_UP = 5
 FEWEST_REPEATS = 3
+
+
+def time_each(call: Callable[[], object], calls: int) -> list[int]:
+    """The nanoseconds of each call, with the freeing of its result."""
+    nanoseconds = []
+    for _ in range(calls):
+        began = time.perf_counter_ns()
+        call()
+        nanoseconds.append(time.perf_counter_ns() - began)
+    return nanoseconds
 
 
 @dataclass(frozen=True)
@@ -66,13 +77,9 @@ class Stopwatch:
         return self.reading(nanoseconds)
 
     def in_python(self, overlay: NtruOverlay | None) -> Reading:
-        """The call, and the freeing of its result."""
-        call, nanoseconds = self.work.python_call(self.operation, overlay, self.batch), []
-        for _ in range(self._calls):
-            began = time.perf_counter_ns()
-            call()
-            nanoseconds.append(time.perf_counter_ns() - began)
-        return self.reading(nanoseconds)
+        """As a user calls it."""
+        call = self.work.python_call(self.operation, overlay, self.batch)
+        return self.reading(time_each(call, self._calls))
 
 
 def measure_times(

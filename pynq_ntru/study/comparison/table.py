@@ -26,11 +26,8 @@ COLUMNS = (
     *("operation", "role", "design", "m", "clock_mhz", "luts", "bram_tiles", "cycles", "time_us"),
     *("baseline", "baseline_us", "acceleration", "timing", "board"),
 )
-_NTRUENCRYPT_SETS = (
-    "EES613EP1",
-    "EES887EP1",
-    "EES1171EP1",
-)  # libntru's choices for 128 to 256 bits
+# libntru's choices for 128 to 256 bits.
+_NTRUENCRYPT_SETS = ("EES613EP1", "EES887EP1", "EES1171EP1")
 
 
 def _is_usual(each: Contender) -> bool:

@@ -1,7 +1,6 @@
 """The two ways to get a call's time: on this board, and from the model."""
 
 import statistics
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing
 from functools import partial
@@ -22,7 +21,7 @@ from ..counts import FROM_PYTHON, GENERATE, STOCK, counts_of
 from ..model import COSTS
 from ..scheme_calls import Calls, takes_overlay
 from ..schemes import SOFTWARE, Call, counted_calls
-from ..stopwatch import WARM_UP
+from ..stopwatch import WARM_UP, time_each
 from ..table import MEASURED, MODELLED
 from ..workload import OPERATIONS
 from .contenders import NTRUENCRYPT, ROLES, Contender
@@ -88,12 +87,7 @@ class Stopwatch:
         self._calls: dict[str, Calls] = {}
 
     def _median_us(self, call: Callable[[], object]) -> float:
-        nanoseconds = []
-        for _ in range(WARM_UP + self._repeats):
-            began = time.perf_counter_ns()
-            call()
-            nanoseconds.append(time.perf_counter_ns() - began)
-        return statistics.median(nanoseconds[WARM_UP:]) / 1000
+        return statistics.median(time_each(call, WARM_UP + self._repeats)[WARM_UP:]) / 1000
 
     def in_software(self, each: Contender) -> Iterator[Timing]:
         """With `overlay=None`. The overlays then get the same keys."""

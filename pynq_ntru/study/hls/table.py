@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...drivers.clock import TIMING_MARGIN, reachable_mhz
+from ...drivers.clock import TIMING_MARGIN, fastest_under_mhz
 from ...errors import OverlayError
 from ...hardware.boards import PYNQ_Z2
 from ...hardware.catalog import require_build
@@ -51,7 +51,7 @@ def _acceleration(subject: Subject, cycles: int, fmax_mhz: float) -> float:
     """The processor does as it was counted doing for the RTL, at the fastest safe clock."""
     call = counted_call(subject.params, subject.operation, subject.rtl.name)
     overlaps = tuple((part * cycles // call.cycles, work) for part, work in call.overlaps)
-    clock_mhz = reachable_mhz(PYNQ_Z2, fmax_mhz / TIMING_MARGIN - 0.1)
+    clock_mhz = fastest_under_mhz(PYNQ_Z2, fmax_mhz / TIMING_MARGIN)
     software = counted_call(subject.params, subject.operation).microseconds()
     return software / replace(call, cycles=cycles, overlaps=overlaps).microseconds(clock_mhz)
 
