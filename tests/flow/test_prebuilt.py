@@ -75,6 +75,7 @@ def test_meets_its_clock(build):
     [
         *(("lite-m16", 150), ("stream-m16", 150), ("stream-m64", 125)),
         *(("sves-m128", 110), ("sves-array-m48", 110), ("ntt-m4", 137.5), ("mlkem-m1", 137.5)),
+        *(("lite-m1", 150), ("stream-m1", 150), ("stream-m32", 125), ("rsa-m64", 137.5)),
     ],
 )
 def test_its_design_asks_for_the_promised_clock(name, mhz):
