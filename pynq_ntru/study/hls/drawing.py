@@ -28,7 +28,7 @@ def draw_forms(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.set_xlabel("LUTs in the whole overlay")
     ax.set_ylabel(f"One product or transform, {canvas.MICROSECONDS}")
     ax.grid(color=canvas.FAINT)
-    source = "counted cycles over nextpnr's reported clock"
+    source = "counted cycles over nextpnr's reported clock, not measured"
     canvas.headline(ax, "Three ways to write an accelerator", "", source)
     canvas.legend(ax)
     return ax
