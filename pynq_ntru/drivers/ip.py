@@ -15,7 +15,8 @@ from ..hardware.registers import IDENTITY, OFFSETS, version_of
 from ..native import ffi, lib
 from ..native.caller import Caller
 from ..native.status import Statuses
-from .buffers import allocate, describe_cached
+from .buffers import allocate
+from .cache_syncs import describe_cached
 from .host import Host
 
 # Buffers that a stuck DMA engine may yet write to, and that must therefore never be reused.

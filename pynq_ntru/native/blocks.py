@@ -7,6 +7,8 @@ from ..arguments import as_bytes
 from . import ffi, lib
 
 _POINTERS, _BYTES = ffi.typeof("uint8_t *[]"), ffi.typeof("uint8_t[]")
+_NEW_BLOCKS = ffi.typeof("struct python_new_blocks *")
+MAKE_BLOCKS = ffi.addressof(lib, "python_make_blocks")
 
 
 class GivenBlocks:
@@ -25,12 +27,18 @@ class GivenBlocks:
 
 
 class NewBlocks:
-    """Bytes objects of one size, which C must fill before anyone else sees them."""
+    """Bytes objects of one size, which C has `MAKE_BLOCKS` make, and fills before anyone looks."""
 
     def __init__(self, count: int, size: int) -> None:
         self.blocks, self.pointers = [b""] * count, ffi.new(_POINTERS, count)
-        if not lib.python_new_blocks(id(self.blocks), size, self.pointers):
+        self.native = ffi.new(_NEW_BLOCKS, (id(self.blocks), size, self.pointers))
+
+    def make_all(self) -> None:
+        """Now, and full of zeros."""
+        if not lib.python_make_blocks(self.native, len(self.blocks)):
             raise MemoryError
+        for pointer in self.pointers:
+            lib.explicit_bzero(pointer, self.native.size)
 
 
 class SecretBlocks:

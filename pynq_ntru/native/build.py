@@ -24,5 +24,6 @@ ffibuilder.set_source(
     include_dirs=[os.fspath(HERE)],
     define_macros=[("_GNU_SOURCE", "1")],
     libraries=["dl"],
+    py_limited_api=False,  # see python/blocks.c
     extra_compile_args=["-O2", "-std=gnu11", "-fvisibility=hidden"],
 )

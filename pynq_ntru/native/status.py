@@ -63,6 +63,8 @@ class Statuses:
         raise_held()
         if status == lib.STATUS_INTERRUPTED:
             raise SystemExit  # the process is exiting, and this ends a daemon thread in silence
+        if status == lib.STATUS_NO_MEMORY:
+            raise MemoryError
         kind, text = self.errors.get(status) or _ERRORS[status]
         if status in (lib.STATUS_TIMEOUT, lib.STATUS_FABRIC_FAULT):
             text += ", and was reset" if fabric.last_fault.was_reset else _NOT_RESET

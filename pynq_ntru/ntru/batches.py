@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import ArgumentError, DecryptionError, OverlayError
 from ..native import ffi, lib
-from ..native.blocks import GivenBlocks, NewBlocks, SecretBlocks
+from ..native.blocks import MAKE_BLOCKS, GivenBlocks, NewBlocks, SecretBlocks
 from ..native.caller import Caller, Rng
 from .keys import KeyPair, PublicKey, native_key
 from .status import raise_for
@@ -112,13 +112,14 @@ class Encryption(Batch):
         return made
 
     def aim(self, engine: Engine) -> Any:
-        for pointer in self._make_room().pointers:  # reused memory may hold old ciphertexts
-            lib.explicit_bzero(pointer, self._size)
+        self._make_room().make_all()  # so that no old ciphertext can pass for a new one
+        self.native.make_ciphertexts = ffi.NULL
         return super().aim(engine)
 
     def run(self, engine: Engine) -> list[bytes]:
         """Encrypt them all."""
         made = self._make_room()
+        self.native.make_ciphertexts, self.native.maker = MAKE_BLOCKS, made.native
         self._call(lib.ntru_batch_encrypt, engine)
         return made.blocks
 

@@ -23,10 +23,10 @@ lib.ntru_single_caller.may_continue = lib.python_may_continue
 
 
 def _as_batch(blocks: Iterable[bytes], what: str) -> Iterable[bytes]:
-    if (items := items_of(blocks)) is None:
-        raise ArgumentTypeError(f"a batch is a list of {what}s, not {type(blocks).__name__}")
     if type(blocks) in (list, tuple):
         return blocks  # C checks these faster
+    if (items := items_of(blocks)) is None:
+        raise ArgumentTypeError(f"a batch is a list of {what}s, not {type(blocks).__name__}")
     return [block if type(block) is bytes else as_bytes(block, f"a {what}") for block in items]
 
 

@@ -1,8 +1,8 @@
 """A Pynq-Z2 under pynq's own EmbeddedDevice, for a process that calls `install` first.
 
-pynq's parser, .bit conversion, state files, /dev/mem mapping, Clocks and buffers are the real
-ones. Files stand in for /dev/mem, sysfs and /lib/firmware, and a few methods for XRT. The fabric is
-the RTL of whichever prebuilt bitstream pynq hands to the FPGA manager.
+pynq's parser, .bit conversion, state files, /dev/mem mapping, Clocks, buffers and syncs are the
+real ones. Files stand in for /dev/mem, sysfs and /lib/firmware; xrt.py and a few methods, for XRT.
+The fabric is the RTL of whichever prebuilt bitstream pynq hands to the FPGA manager.
 """
 
 import asyncio
@@ -16,6 +16,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from tests.board.xrt import PYXRT, Xrt
+
 
 def _redirect_open(paths):
     real_open = os.open
@@ -26,9 +28,9 @@ class PageFaults:
     """Carries mapped accesses to the RTL. The instruction counter brings a wiring of its own."""
 
     def __init__(self, library):
-        source = Path(__file__).with_name("trap.c")
+        sources = [Path(__file__).with_name(name) for name in ("trap.c", "xrt.c")]
         flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
-        subprocess.run(["gcc", *flags, source, "-o", library], check=True)
+        subprocess.run(["gcc", *flags, *sources, "-o", library], check=True)
         self.trap = ctypes.CDLL(str(library))
 
     def configure(self, build, pool):
@@ -86,8 +88,10 @@ def _device_class(root, wiring):
         def __init__(self):
             Device.__init__(self, "stand-in")
             self.capabilities = {"MEMORY_MAPPED": True}
-            self.arch, self.handle, self.pool = PYNQ_Z2.family.arch, None, Memory()
-            self.trap = wiring.trap
+            self.arch, self.xrt, self.pool = PYNQ_Z2.family.arch, Xrt(), Memory()
+            self.trap, self.handle = wiring.trap, self.xrt.handle
+            if self.trap:
+                self.xrt.serve(self.trap)
             self._loop = asyncio.get_event_loop()  # as XrtDevice does
             self._manager = os.open(self.BS_FPGA_MAN, os.O_RDONLY)  # the kernel opens nothing
 
@@ -105,21 +109,13 @@ def _device_class(root, wiring):
             return array
 
         def allocate_bo(self, size, idx, cacheable):
-            return self.pool.allocate(size, "u1", self, cacheable)
-
-        def flush(self, bo, offset, ptr, size):
-            if not bo.coherent:
-                bo.bo.flush()
-
-        def invalidate(self, bo, offset, ptr, size):
-            if not bo.coherent:
-                bo.bo.invalidate()
+            return self.xrt.adopt(self.pool.allocate(size, "u1", self, cacheable))
 
         def map_bo(self, bo):
-            return memoryview(bo)
+            return memoryview(bo.memory)
 
         def get_device_address(self, bo):
-            return bo.device_address
+            return bo.memory.device_address
 
     return StandInDevice
 
@@ -134,7 +130,7 @@ def install(root, wire=PageFaults):
     wiring = wire(root / "lib/libxrt_core.so")  # pynq 3.0 opens that library on import
 
     import pynq
-    from pynq.pl_server import embedded_device, global_state
+    from pynq.pl_server import embedded_device, global_state, xrt_device
 
     from pynq_ntru.drivers import shared_board, zynq
 
@@ -147,6 +143,7 @@ def install(root, wire=PageFaults):
     pynq.buffer.ctypes = ctypes
     pynq.buffer.PynqBuffer.device = None  # read-only in numpy 2, which no board has
     pynq.buffer.xrt = SimpleNamespace(xclFreeBO=lambda *_: 0)
+    xrt_device.pyxrt = PYXRT
     global_state.STATE_DIR = str(root / "state")
     global_state.initial_global_state_file_boot_check = lambda *_: None
     embedded_device.__file__ = str(root / "state/embedded_device.py")

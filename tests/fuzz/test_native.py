@@ -20,7 +20,7 @@ MUST_REACH = {
     *("no_flaw", "unbalanced", "too_long", "dirty_padding", "bad_trit_pair", "last_trit"),
     *("wrong_blinding", "dirty_tail", "flipped_bit", "nudged_coefficient", "fools_libntru"),
     *("ok", "rejected", "no_randomness", "interrupted", "timeout", "fabric_fault"),
-    *("wrong_result", "replaced"),
+    *("wrong_result", "replaced", "no_memory"),
 }
 
 

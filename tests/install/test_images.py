@@ -17,6 +17,7 @@ ONE_OVERLAY = 'pynq-ntru() { command pynq-ntru "$@" --design stream --m 64; }\n'
 PYTEST = "pytest==8.3.5 pluggy==1.5.0 iniconfig==2.0.0 exceptiongroup==1.2.2 tomli==2.0.2"
 # The tests that depend on the versions of Python, pynq, numpy, matplotlib and cryptography.
 VERSION_TESTS = [
+    "tests/board/test_cache_syncs.py",
     "tests/board/test_embedded_device.py",
     "tests/board/test_neighbours.py",
     "tests/drivers/test_overlay.py",

@@ -58,6 +58,14 @@ def test_results_are_held_by_their_list_alone():
     assert len({sys.getrefcount(each[0]) for each in lists}) == 1
 
 
+def test_memory_that_runs_out_is_a_memory_error():
+    batch = Encryption(keys_for(), [b"one", b"two"])
+    batch._size = sys.maxsize // 2
+    for attempt in (batch.run, batch.aim):
+        with pytest.raises(MemoryError):
+            attempt(STOCK)
+
+
 def test_the_room_for_plaintexts_is_erased():
     keys = keys_for()
     batch = Decryption(keys, ntru.encrypt_many([b"secret"] * 2, keys.public))

@@ -1,16 +1,18 @@
 """The platform's C: its cursor, its limits, its waits, and the names that families may take."""
 
+import random
 import re
 import subprocess
 import sysconfig
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi, lib
-from tools.arm_sysroot import C_FLAGS, NATIVE
+from tools.arm_sysroot import C_FLAGS, NATIVE, TRIPLETS, cross_compile, qemu_command
 
 CLEARING = 0b10
 FAMILY_FOLDERS = sorted({path.parent for path in NATIVE.glob("*/api.h")} - {NATIVE / "core"})
@@ -28,6 +30,21 @@ def test_a_cursor_stays_inside_its_buffer(tmp_path):
         "kept": str((1 ^ 4) << 1),
         "overread": "0",
     }
+
+
+@pytest.mark.parametrize("arch", TRIPLETS)
+def test_a_long_run_is_summed_as_if_word_by_word(arch, tmp_path):
+    """On the boards' processors, where it takes vector instructions."""
+    sources = [Path(__file__).with_name("cursor_sums.c"), NATIVE / "core/cursor.c"]
+    cross_compile(arch, sources, tmp_path / "program")
+    runs = [0, 1, 63, 64, 65, 127, 128, 1536, 1535, 3, 4097]
+    source = random.Random(1)
+    words = [source.getrandbits(64) for _ in range(sum(runs))]
+    sums = list(accumulate(words, lambda s, word: (s << 1 | s >> 63) % 2**64 ^ word, initial=0))
+
+    command = [*qemu_command(arch), tmp_path / "program", *map(str, runs)]
+    printed = subprocess.check_output(command, input=np.array(words, "<u8").tobytes())
+    assert printed.decode().splitlines() == [f"{end} {sums[end]}" for end in accumulate(runs)]
 
 
 @pytest.mark.parametrize(("wipe_cycles", "status"), [(1 << 21, "OK"), (4096, "TIMEOUT")])

@@ -14,15 +14,19 @@
 #endif
 
 void inner(unsigned turns);
+void makes_objects(unsigned turns);
 void outer(unsigned turns, void (*callback)(unsigned), volatile char *uncached, volatile char *new);
 
 #ifdef LIBRARY
 
 void inner(unsigned turns) { SPIN(turns); }
 
+void makes_objects(unsigned turns) { SPIN(turns); }
+
 void outer(unsigned turns, void (*callback)(unsigned), volatile char *uncached, volatile char *new) {
     inner(turns);
     callback(3 * turns);
+    makes_objects(4 * turns);
     for (unsigned i = 0; i < turns; i++) {
         uncached[0] = uncached[1];
         new[32 * i] = 1;
@@ -46,6 +50,7 @@ static void callback(unsigned turns) { SPIN(turns); }
 int main(int argc, char **argv) {
     ask(MARK, outer, 0, TRANSFER);
     ask(MARK, inner, 0, HASHING);
+    ask(MARK, makes_objects, 0, PYTHON_INSTRUCTIONS);
     ask(UNCACHED, uncached, sizeof uncached, 0);
     ask(RANDOM, salt, 4, 0);
     ask(WATCH, (void *)1, 0, 0);

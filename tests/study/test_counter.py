@@ -45,7 +45,7 @@ def test_known_loops_are_counted_exactly(arch, tmp_path):
     short, long = count(2000), count(3000)
     assert (short.getrandom_calls, short.random_bytes) == (1, 9)
     more = Counts(*(b - a for a, b in zip(astuple(short), astuple(long), strict=True)))
-    assert (more.hashing, more.python_instructions) == (2 * 1000, 2 * 3000)
+    assert (more.hashing, more.python_instructions) == (2 * 1000, 2 * (3000 + 4000))
     assert 10 * 1000 < more.transfer < 30 * 1000
     assert more.multiplication == more.other == more.python_system_calls == 0
     assert more.system_calls == more.uncached_loads == more.uncached_stored_bytes == 1000

@@ -192,13 +192,6 @@ def array_gains(request):
     return {name: worst_and_best(table, "python_acceleration", name)[0] for name in OPERATIONS}
 
 
-MISSED = pytest.mark.xfail(strict=True, raises=AssertionError, reason="see docs/results.md")
-
-
-@pytest.mark.parametrize("operation", [pytest.param("encrypt", marks=MISSED), "decrypt"])
+@pytest.mark.parametrize("operation", OPERATIONS)
 def test_a_batch_of_a_thousand_is_fifty_times_faster_on_the_array(array_gains, operation):
     assert array_gains[operation] >= 50
-
-
-def test_encryption_on_the_array_keeps_what_it_has_reached(array_gains):
-    assert array_gains["encrypt"] >= 33

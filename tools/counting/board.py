@@ -34,18 +34,13 @@ class EmulatedBoard:
             return self
 
         self._device = device = stand_in.install(root, wire)
-        from pynq.pl_server.xrt_device import XrtDevice
-
         device.allocate_bo = self._allocate
-        # pynq's own way into XRT, which knows a buffer by a number.
-        device.flush = lambda _buffer, *part: XrtDevice.flush(device, 0, *part)
-        device.invalidate = lambda _buffer, *part: XrtDevice.invalidate(device, 0, *part)
 
     def _allocate(self, size: int, _bank: int, cacheable: bool) -> Any:
         buffer = self._device.pool.allocate(size, "u1", self._device)
         if not cacheable:
             probe.ask(Request.UNCACHED, buffer.ctypes.data, size)
-        return buffer
+        return self._device.xrt.adopt(buffer)
 
     def map_registers(self, address: int, length: int) -> None:
         """An overlay does this before its download."""

@@ -22,6 +22,7 @@ STAGES = {
         *("ntru_array_encrypt", "ntru_array_decrypt"),
     ),
 }
+_PYTHON = "python_instructions"
 _STOPWATCH = "ntru_time_calls"  # what it does between its readings of the clock is marked
 
 
@@ -42,8 +43,8 @@ def mark_stages(functions: Mapping[str, int], marks: Mapping[str, Sequence[str]]
     libntru, entry = ctypes.CDLL(SONAME), "PyInit__native"
     base = _address(ctypes.CDLL(_native.__file__), entry) - functions[entry]
     entries = (set(dir(lib)) & set(functions)) - {_STOPWATCH}
-    # What makes Python's objects or calls back into it counts as Python's.
-    stages = {name: "other" for name in entries if not name.startswith("python_")}
+    # What makes Python's objects or calls back into it counts as Python's, whoever calls it.
+    stages = {name: _PYTHON if name.startswith("python_") else "other" for name in entries}
     stages |= {name: stage for stage, names in marks.items() for name in names}
     for name, stage in stages.items():
         address = base + functions[name] if name in functions else _address(libntru, name)

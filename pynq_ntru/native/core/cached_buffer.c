@@ -11,6 +11,7 @@ static enum status clean(struct cached_buffer *buffer) {
 
 enum status cached_buffer_lend(struct cached_buffer *buffer) {
     buffer->used = true;
+    buffer->zeroed = 0;
     return clean(buffer);
 }
 
@@ -18,11 +19,19 @@ enum status cached_buffer_reclaim(struct cached_buffer *buffer) {
     return buffer->invalidate(buffer->context) ? STATUS_OK : STATUS_INTERRUPTED;
 }
 
+void cached_buffer_zero_up_to(struct cached_buffer *buffer, size_t end) {
+    if (end <= buffer->zeroed)
+        return;
+    memset(buffer->words + buffer->zeroed, 0, (end - buffer->zeroed) * sizeof *buffer->words);
+    buffer->zeroed = end;
+    buffer->dirty = true;
+}
+
 enum status cached_buffer_erase(struct cached_buffer *buffer) {
     if (!buffer->used)
         return STATUS_OK;
-    memset(buffer->words, 0, buffer->room * sizeof *buffer->words);
-    buffer->dirty = true;
+    cached_buffer_zero_up_to(buffer, buffer->room);
+    buffer->zeroed = 0;
     const enum status status = clean(buffer);
     // Ctrl-C strikes in whatever Python runs next, and must not leave memory unerased.
     if (status != STATUS_OK)

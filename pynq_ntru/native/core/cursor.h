@@ -60,12 +60,9 @@ static inline void cursor_get(struct cursor *response, uint64_t *words, size_t c
     cursor_advance(response, words, count);
 }
 
-// Reads words where they lie, in a cached buffer that is known to hold them.
-static inline const uint64_t *cursor_pass(struct cursor *response, size_t count) {
-    const uint64_t *words = response->buffer + response->length;
-    cursor_advance(response, words, count);
-    return words;
-}
+// Sums words where they lie, in a cached buffer that is known to hold them. A word costs least in a
+// long run.
+void cursor_pass(struct cursor *response, size_t count);
 
 // Whether a check word comes next, and agrees with all that was read.
 static inline bool cursor_is_sound(const struct cursor *response) {

@@ -16,4 +16,5 @@ enum status {
     STATUS_CLOSED,     // or replaced, before the call began
     STATUS_REENTERED,  // this thread has the turn already
     STATUS_NO_LOCK,
+    STATUS_NO_MEMORY,
 };

@@ -85,7 +85,16 @@ struct ntru_batch {
     uint8_t *lengths;  // of the messages
     uint8_t *refused;  // if not NULL, a refused ciphertext is marked here and ends nothing
     size_t done;       // on return, how many were dealt with before the first failure
+
+    // If not NULL, the first `count` ciphertexts have no memory until this has given it to them.
+    // sves-array asks for each bundle's while the fabric works on the next.
+    bool (*make_ciphertexts)(void *maker, size_t count);
+    void *maker;
 };
+
+static inline bool ntru_batch_has_room(const struct ntru_batch *batch, size_t ciphertexts) {
+    return !batch->make_ciphertexts || batch->make_ciphertexts(batch->maker, ciphertexts);
+}
 
 // Marks ciphertext number `done` as refused, if the batch goes on past such.
 static inline bool ntru_batch_skips(struct ntru_batch *batch) {

@@ -8,6 +8,10 @@
 #include "array_pipeline.h"
 #include "stock.h"
 
+// A cached response is summed in runs, which the first-level cache holds until they are copied.
+#define RUN_WORDS 1536
+_Static_assert(RUN_WORDS > MAX_PACKED_WORDS, "one run must cover a record");
+
 struct attempt {
     size_t number;  // in the batch
     unsigned failures;
@@ -52,15 +56,16 @@ static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t
     if (status != STATUS_OK)
         return status;
 
-    const size_t size = salt_bytes(run->params), words = message_words(run->params->n);
+    const struct ntru_batch *batch = pipeline->batch;
+    const size_t size = salt_bytes(run->params), jobs = min(hand->count, most);
+    const size_t words = pipeline->job_words - FRAME_WORDS;
     uint64_t body[SVES_SALT_WORDS + MAX_MESSAGE_WORDS] = {0};
-    for (size_t i = 0; i < min(hand->count, most); i++) {
+    for (size_t i = 0; i < jobs; i++) {
         const size_t number = hand->attempts[i].number;
         memcpy(body, hand->salts + i * size, size);
-        write_block(body + SVES_SALT_WORDS, run->params, pipeline->batch->messages[number],
-                    pipeline->batch->lengths[number]);
+        rewrite_block(body + SVES_SALT_WORDS, size, batch->messages[number], batch->lengths[number]);
         struct cursor job = ntru_bundle_job(pipeline, bundle);
-        cursor_put(&job, body, SVES_SALT_WORDS + words);
+        cursor_put(&job, body, words);
         cursor_seal(&job);
     }
     explicit_bzero(body, sizeof body);
@@ -68,6 +73,18 @@ static enum status pack(struct pipeline *pipeline, struct bundle *bundle, size_t
 }
 
 // ---- Unpacking
+
+// No word is read before it is summed: a stale line could be copied, evicted, and summed afresh.
+static const uint64_t *cached_record(const struct encryption *run, struct cached_buffer *buffer,
+                                     struct cursor *response, size_t job) {
+    const size_t words = run->pipeline.record_words, start = job * words;
+    if (response->length < start + words) {
+        if (run->taken == run->pipeline.batch->count)  // only retries can need the buffer again
+            cached_buffer_zero_up_to(buffer, start);
+        cursor_pass(response, min(RUN_WORDS, response->room - ENDING_WORDS - response->length));
+    }
+    return response->buffer + start;
+}
 
 // Notes which attempts count as passed, and copies out their ciphertexts. Returns how many salts
 // were spent: with a caller's, none after the first failure.
@@ -80,7 +97,7 @@ static size_t read_records(const struct encryption *run, const struct bundle *bu
     for (size_t i = 0; i < bundle->jobs; i++) {
         const uint64_t *record = copy;
         if (bundle->transfer.cached)
-            record = cursor_pass(response, words);
+            record = cached_record(run, bundle->transfer.cached, response, i);
         else
             cursor_get(response, copy, words);
         passed[i] = i < spent && record[words - 1] == ACCEPTED;
@@ -105,6 +122,9 @@ static enum status unpack(struct pipeline *pipeline, const struct bundle *bundle
                           struct cursor *response) {
     struct encryption *run = (struct encryption *)pipeline;
     struct hand *hand = &run->hands[bundle->place];
+    // A hand keeps its messages in the batch's order.
+    if (!ntru_batch_has_room(pipeline->batch, hand->attempts[bundle->jobs - 1].number + 1))
+        return STATUS_NO_MEMORY;
     bool passed[MAX_JOBS];
     const size_t spent = read_records(run, bundle, response, passed);
     if (!cursor_is_sound(response))

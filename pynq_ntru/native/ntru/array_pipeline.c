@@ -6,6 +6,9 @@
 // while a bundle waits.
 #define KEY_WORDS 1024
 
+// Entering Python costs as much as several messages, so Ctrl-C waits for up to 40 ms at 100 MHz.
+#define CYCLES_BETWEEN_INTERRUPTS 4000000
+
 static struct fabric *fabric_of(const struct pipeline *pipeline) {
     return pipeline->batch->link->fabric;
 }
@@ -43,31 +46,23 @@ static size_t place_start(const struct pipeline *pipeline, const struct bundle *
     return KEY_WORDS + bundle->place * bursts * FABRIC_BURST_WORDS;
 }
 
-// Syncing a cached buffer costs as much however little it holds, so a short response is better read
-// uncached. Plaintexts are short, and never enter one.
+// A cached buffer is synced whole, and its first use brings on its erasure too. So a short response
+// is better read uncached. Plaintexts are short, and never enter one.
 static struct cached_buffer *cached_buffer_for(const struct pipeline *pipeline,
                                                const struct bundle *bundle) {
     struct cached_buffer *buffer = &fabric_of(pipeline)->cached[bundle->place];
     const size_t words = bundle->transfer.response_words;
-    const bool worth_it = words >= buffer->room / (buffer->used ? 2 : 1) * 3 / 4;
+    const bool worth_it = words >= buffer->room * (buffer->used ? 1 : 3) / 4;
     return !pipeline->decrypts && worth_it ? buffer : NULL;
 }
 
 // ---- A bundle's life
 
-struct cursor ntru_bundle_job(const struct pipeline *pipeline, struct bundle *bundle) {
-    uint64_t *jobs = fabric_of(pipeline)->request + bundle->transfer.request_at + 1;
-    struct cursor job =
-        cursor_over(jobs + bundle->jobs++ * pipeline->job_words, pipeline->job_words);
-    cursor_put_word(&job, pipeline->decrypts ? request_header(COMMAND_DECRYPT, 1, 0)
-                                             : request_header(COMMAND_ENCRYPT, 1, 1));
-    return job;
-}
-
 static enum status pack(struct pipeline *pipeline, struct bundle *bundle) {
     struct transfer *transfer = &bundle->transfer;
     bundle->jobs = 0;
     transfer->request_at = place_start(pipeline, bundle, pipeline->job_words);
+    bundle->next_job = fabric_of(pipeline)->request + transfer->request_at + 1;
     const enum status status = pipeline->pack(pipeline, bundle, most_jobs(pipeline));
     if (status != STATUS_OK || bundle->jobs == 0)
         return status;
@@ -118,6 +113,15 @@ static enum status unpack(struct pipeline *pipeline, const struct bundle *bundle
 
 // ---- The loop
 
+// Checking results in software takes far longer than the fabric's cycles show.
+static bool is_interrupted_before(struct pipeline *pipeline, const struct bundle *bundle) {
+    pipeline->unasked_cycles += bundle->transfer.expected_cycles;
+    if (!pipeline->batch->verify && pipeline->unasked_cycles < CYCLES_BETWEEN_INTERRUPTS)
+        return caller_must_stop();
+    pipeline->unasked_cycles = 0;
+    return caller_interrupts(&pipeline->batch->caller);
+}
+
 // Sees `running` to its end, keeps the fabric busy with `waiting`, and refills the first's place.
 static enum status advance(struct pipeline *pipeline, struct bundle *running,
                            struct bundle *waiting) {
@@ -126,11 +130,9 @@ static enum status advance(struct pipeline *pipeline, struct bundle *running,
         status = start(pipeline, waiting);
     if (status == STATUS_OK)
         status = unpack(pipeline, running);
-    // A sync has just entered Python, which is all that Ctrl-C needs.
-    const struct caller *caller = running->transfer.cached ? NULL : &pipeline->batch->caller;
     if (status == STATUS_OK)
         status = pack(pipeline, running);
-    if (status == STATUS_OK && running->jobs && caller_interrupts(caller))
+    if (status == STATUS_OK && running->jobs && is_interrupted_before(pipeline, running))
         status = STATUS_INTERRUPTED;
     if (status == STATUS_OK && running->jobs && !waiting->jobs)
         status = start(pipeline, running);

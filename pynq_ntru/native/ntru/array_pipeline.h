@@ -5,13 +5,14 @@
 #include "array_packets.h"
 #include "sves_request.h"
 
-#define MAX_JOBS 120  // in a bundle
+#define MAX_JOBS 63  // in a bundle
 #define BUNDLES_IN_FLIGHT FABRIC_CACHED_BUFFERS
 
 // One of the two places in the buffers that bundles take in turn.
 struct bundle {
     unsigned place;
     size_t jobs;  // none while the place is empty
+    uint64_t *next_job;  // in the request, while it is packed
     uint32_t tag;
     struct transfer transfer;
 };
@@ -29,10 +30,19 @@ struct pipeline {
                           struct cursor *response);
 
     size_t job_words, record_words;
+    uint64_t unasked_cycles;  // at most, since the caller could last interrupt
 };
 
 // Adds a job of one record to the bundle, and gives a cursor just past the job's header.
-struct cursor ntru_bundle_job(const struct pipeline *pipeline, struct bundle *bundle);
+static inline struct cursor ntru_bundle_job(const struct pipeline *pipeline,
+                                            struct bundle *bundle) {
+    struct cursor job = cursor_over(bundle->next_job, pipeline->job_words);
+    bundle->next_job += pipeline->job_words;
+    bundle->jobs++;
+    cursor_put_word(&job, pipeline->decrypts ? request_header(COMMAND_DECRYPT, 1, 0)
+                                             : request_header(COMMAND_ENCRYPT, 1, 1));
+    return job;
+}
 
 // Loads the key, and goes on until nothing is packed.
 enum status ntru_pipeline_run(struct pipeline *pipeline);

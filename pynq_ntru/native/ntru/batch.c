@@ -96,6 +96,8 @@ static bool is_all_in_fabric(const struct ntru_batch *batch) {
 enum status ntru_batch_encrypt(struct ntru_batch *batch) {
     if (is_shared(batch))
         return run(batch, ntru_array_encrypt);
+    if (!ntru_batch_has_room(batch, batch->count))
+        return STATUS_NO_MEMORY;
     return run(batch, is_all_in_fabric(batch) ? ntru_sves_encrypt : encrypt_each);
 }
 

@@ -59,13 +59,21 @@ static inline enum status draw_salts(const struct caller *caller, uint8_t *salts
     return status;
 }
 
-// Room for the salt, the length, the message, and zeros.
-static inline void write_block(uint64_t *block, const struct ntru_params *params,
-                               const uint8_t *message, uint8_t length) {
-    uint8_t *after_salt = (uint8_t *)block + salt_bytes(params);
-    memset(block, 0, message_words(params->n) * sizeof *block);
+// A block is room for the salt, the length, the message, and zeros. This writes over another, or
+// over zeros.
+static inline void rewrite_block(uint64_t *block, size_t salt_size, const uint8_t *message,
+                                 uint8_t length) {
+    uint8_t *after_salt = (uint8_t *)block + salt_size;
+    if (length < *after_salt)
+        memset(after_salt + 1 + length, 0, (size_t)(*after_salt - length));
     *after_salt = length;
     memcpy(after_salt + 1, message, length);
+}
+
+static inline void write_block(uint64_t *block, const struct ntru_params *params,
+                               const uint8_t *message, uint8_t length) {
+    memset(block, 0, message_words(params->n) * sizeof *block);
+    rewrite_block(block, salt_bytes(params), message, length);
 }
 
 static inline void put_ciphertext(struct cursor *request, const struct ntru_params *params,

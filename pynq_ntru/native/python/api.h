@@ -15,15 +15,42 @@
 size_t python_find_blocks(uintptr_t tuple, size_t shortest, size_t longest, uint8_t **blocks,
                           uint8_t *lengths);
 
-// Fills a list with new bytes objects of `size`, above 1. C must write all of each before Python
-// sees it. False if memory runs out.
-bool python_new_blocks(uintptr_t list, size_t size, uint8_t **blocks);
+// A list that is filled with new bytes objects. C must write all of each before Python sees it.
+struct python_new_blocks {
+    uintptr_t list;
+    size_t size;  // of each, above 1
+    uint8_t **blocks;
+    size_t made;
+};
+
+// Makes those of a `struct python_new_blocks` that the first `count` lack. False if memory runs out.
+bool python_make_blocks(void *new_blocks, size_t count);
 
 // Fills a list with copies. False if memory runs out.
 bool python_copy_blocks(uintptr_t list, uint8_t *const *blocks, const uint8_t *lengths);
 
 // Divides one buffer into `count` blocks of `size`.
 void python_share_out(uint8_t *buffer, size_t size, size_t count, uint8_t **blocks);
+
+// ---- Syncs. pynq 3.0 spends 35,000 instructions around XRT's xclSyncBO, and these call it as pynq
+// would. Where XRT refuses, or the device has been closed, they leave it to pynq to say why.
+
+struct python_xrt_buffer {
+    int (*sync)(void *handle, unsigned number, int direction, size_t bytes, size_t offset);
+    void *handle;
+    unsigned number;
+    size_t bytes;
+
+    uintptr_t pynq_device, pynq_handle;
+    bool (*pynq_flush)(void *context);
+    bool (*pynq_invalidate)(void *context);
+    void *pynq_context;
+    bool seen_open;  // the device, during this call
+};
+
+// For a `struct cached_buffer` whose context is a `struct python_xrt_buffer`.
+bool python_xrt_flush(void *context);
+bool python_xrt_invalidate(void *context);
 
 // ---- Single calls
 

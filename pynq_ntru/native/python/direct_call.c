@@ -1,4 +1,3 @@
-#define Py_LIMITED_API 0x030a0000
 #include <Python.h>
 
 #include "api.h"

@@ -85,6 +85,23 @@ static void require_stock_ciphertext(const struct ntru_key *key, const struct sa
     REQUIRE(!memcmp(expected, ciphertext, ntru_ciphertext_bytes(key->params)));
 }
 
+// Ciphertexts that are NULL until they have been asked for.
+struct late_blocks {
+    uint8_t *const *blocks;
+    uint8_t *shown[MAX_BATCH];
+    size_t count;
+    bool may_run_out;
+};
+
+static bool make_late(void *maker, size_t count) {
+    struct late_blocks *late = maker;
+    REQUIRE(count <= late->count);
+    if (late->may_run_out && one_in(20))
+        return false;
+    memcpy(late->shown, late->blocks, count * sizeof *late->shown);
+    return true;
+}
+
 enum status try_encryption(const struct trial *trial) {
     static struct sample samples[MAX_BATCH];
     const struct ntru_params *params = trial->key->params;
@@ -102,7 +119,13 @@ enum status try_encryption(const struct trial *trial) {
     batch.caller.random = one_in(4) ? NULL : draw;
     batch.caller.context = &salts;
 
+    struct late_blocks late = {
+        .blocks = batch.ciphertexts, .count = count, .may_run_out = trial->moody_caller};
+    batch.ciphertexts = late.shown;
+    batch.make_ciphertexts = make_late;
+    batch.maker = &late;
     enum status status = ntru_batch_encrypt(&batch);
+    batch.ciphertexts = late.blocks;
     REQUIRE(status == STATUS_OK ? batch.done == count : trial->may_fail && batch.done <= count);
     for (size_t i = 0; status == STATUS_OK && !trial->may_be_wrong && i < count; i++) {
         // A false weight check costs a draw, after which the salts no longer line up.

@@ -10,7 +10,7 @@ struct trial {
     bool verify;
     bool may_fail;      // the fabric lies, or the caller does not play along
     bool may_be_wrong;  // responses are changed and nothing verifies them
-    bool moody_caller;  // runs out of random bytes, repeats them, or interrupts
+    bool moody_caller;  // runs out of memory or random bytes, repeats those, or interrupts
 };
 
 enum status try_encryption(const struct trial *trial);

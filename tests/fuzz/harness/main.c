@@ -27,6 +27,7 @@ static const char *const STATUS_NAMES[] = {
     [STATUS_WRONG_RESULT] = "wrong_result",
     [STATUS_REPLACED] = "replaced",
     [STATUS_TOO_LARGE] = "too_large",
+    [STATUS_NO_MEMORY] = "no_memory",
 };
 
 static struct target {

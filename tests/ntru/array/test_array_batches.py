@@ -7,6 +7,7 @@ import pytest
 import pynq_ntru as ntru
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.ntru.array_packets import ENGINES
+from pynq_ntru.ntru.batches import Encryption
 from tests.common import flip, keys_for, stock_decrypt, stock_encrypt
 from tests.hdl.hosts import STATUS
 from tests.ntru.array import bundles
@@ -74,6 +75,20 @@ def test_the_fabric_works_while_a_bundle_is_unpacked(fpga, monkeypatch):
         monkeypatch.setattr(cache, "invalidate", look_first)
     bundles.encrypt(fpga)
     assert busy == [True, True, False]
+
+
+def test_results_get_their_memory_a_bundle_at_a_time(fpga, monkeypatch):
+    batch, made = Encryption(KEYS, MESSAGES), []
+    for cache in bundles.caches(fpga):
+
+        def count_first(invalidate=cache.invalidate):
+            made.append(sum(map(bool, batch.ciphertexts)))
+            invalidate()
+
+        monkeypatch.setattr(cache, "invalidate", count_first)
+    with in_rounds(fpga), fpga.engine() as engine:
+        assert [stock_decrypt(each, KEYS) for each in batch.run(engine)] == MESSAGES
+    assert made == [0, ENGINES, 2 * ENGINES]
 
 
 def test_a_decryption_batch_takes_the_same_cycles_whatever_it_holds(fpga):

@@ -5,9 +5,10 @@ import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.sim.memory import Cache, Memory
-from tests.common import stock_decrypt
+from tests.common import keys_for, stock_decrypt, stock_encrypt
 from tests.ntru.array import bundles
 from tests.ntru.array.bundles import KEYS, anything_left, caches
+from tests.stock import SeededRng
 
 
 def syncs(fpga):
@@ -28,7 +29,7 @@ def test_the_simulated_cache_hides_each_side_from_the_other():
 
 
 def test_only_long_runs_of_ciphertexts_go_through_the_caches(fpga):
-    messages = [i.to_bytes(2, "big") for i in range(130)]  # a full bundle, and most of another
+    messages = [i.to_bytes(2, "big") for i in range(70)]  # a full bundle, and most of another
     before = syncs(fpga)
     ciphertexts = ntru.encrypt_many(messages, KEYS.public, overlay=fpga)
     assert [stock_decrypt(ciphertext, KEYS) for ciphertext in ciphertexts] == messages
@@ -38,6 +39,20 @@ def test_only_long_runs_of_ciphertexts_go_through_the_caches(fpga):
     ntru.encrypt_many(messages[:9], KEYS.public, overlay=fpga)
     bundles.decrypt(fpga)
     assert (syncs(fpga) - before).tolist() == [2, 2]
+    assert not anything_left(fpga)
+
+
+def test_a_retry_may_come_to_a_buffer_whose_erasure_has_begun(fpga):
+    """Bundles of 3, 6, 12 and 24 pass. The last messages fill the next, whose first job fails."""
+    keys, passing, failing = keys_for("EES449EP1"), [], []
+    for salt in map(SeededRng(1), [16] * 140):
+        salts = [*map(SeededRng(2), [16] * 20), salt]
+        stock_encrypt(b"", keys, lambda _, salts=salts: salts.pop())
+        (passing if len(salts) == 20 else failing).append(salt)
+    salts, before = iter([*passing[:45], failing[0], *passing[45:]]), syncs(fpga)
+    made = ntru.encrypt_many([b""] * 93, keys.public, overlay=fpga, rng=lambda _: next(salts))
+    assert made == [stock_encrypt(b"", keys, lambda _, salt=salt: salt) for salt in passing[:93]]
+    assert (syncs(fpga) - before).tolist() == [2, 2], "one flush is before the retries"
     assert not anything_left(fpga)
 
 

@@ -1,15 +1,28 @@
 """A fault amid a batch gives a clear error, leaves nothing in memory, and spoils no later call."""
 
+import sys
+
 import pytest
 
 import pynq_ntru as ntru
 from pynq_ntru.drivers import ip
 from pynq_ntru.hardware.registers import OFFSETS
 from pynq_ntru.native import ffi
+from pynq_ntru.native.caller import Caller
 from pynq_ntru.ntru.array_packets import ENGINES
+from pynq_ntru.ntru.batches import Encryption
 from tests.common import keys_for
 from tests.hdl.hosts import CONTROL
-from tests.ntru.array.bundles import CIPHERTEXTS, KEYS, anything_left, caches, decrypt, encrypt
+from tests.ntru.array.bundles import (
+    CIPHERTEXTS,
+    KEYS,
+    MESSAGES,
+    anything_left,
+    caches,
+    decrypt,
+    encrypt,
+    in_rounds,
+)
 from tests.ntru.sves import packets
 from tests.stock import SeededRng
 
@@ -88,6 +101,34 @@ def test_a_source_that_raises_amid_a_batch(fpga):
 
     with pytest.raises(EOFError):
         encrypt(fpga, rng=run_dry)
+    assert not anything_left(fpga)
+
+
+def test_memory_runs_out_amid_a_batch(fpga, monkeypatch):
+    batch = Encryption(KEYS, MESSAGES)
+
+    def ask_for_too_much():
+        batch._made.native.size = sys.maxsize // 2
+
+    during_the_first_sync(fpga, monkeypatch, ask_for_too_much)
+    with in_rounds(fpga), fpga.engine() as engine, pytest.raises(MemoryError):
+        batch.run(engine)
+    assert not anything_left(fpga)
+    encrypt(fpga)
+
+
+@pytest.mark.parametrize(("verify", "most"), [(True, ENGINES), (False, 600)])
+def test_a_batch_can_be_interrupted_between_bundles(fpga, verify, most):
+    """No bundle is long enough for its wait to ask."""
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    batch, caller = Encryption(KEYS, [b""] * 2 * (most + ENGINES)), Caller(while_waiting=interrupt)
+    batch.native.caller = caller.native[0]
+    with in_rounds(fpga), fpga.engine(verify) as engine, pytest.raises(KeyboardInterrupt):
+        batch.run(engine)
+    assert 0 < batch.native.done <= most
     assert not anything_left(fpga)
 
 

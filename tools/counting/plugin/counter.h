@@ -37,6 +37,8 @@ void log_transfer(uint64_t cycles);  // as it starts
 
 // ---- stages.c
 
+#define UNMARKED EVENTS
+
 // A run of instructions that is entered only at its start.
 struct block {
     uint64_t start, end;

@@ -25,7 +25,7 @@ enum event stages_mark_at(uint64_t address) {
     for (unsigned i = 0; i < mark_count; i++)
         if (marks[i].address == address)
             return marks[i].stage;
-    return PYTHON_INSTRUCTIONS;
+    return UNMARKED;
 }
 
 void stages_restart(void) {
@@ -39,7 +39,7 @@ void stages_follow(const struct block *block) {
     // OTHER marks every way into our C, and does not interrupt a stage that is under way.
     if (block->in_interpreter)
         stage = PYTHON_INSTRUCTIONS;
-    else if (block->begins && (block->begins != OTHER || stage == PYTHON_INSTRUCTIONS))
+    else if (block->begins == OTHER ? stage == PYTHON_INSTRUCTIONS : block->begins != UNMARKED)
         stage = block->begins;
     count(stage, block->instructions);
     if (block->calls) {
