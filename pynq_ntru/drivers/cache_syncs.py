@@ -1,7 +1,7 @@
 """How C has the kernel flush or invalidate a cached DMA buffer. See core/cached_buffer.h."""
 
 import ctypes
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from pynq.pl_server import xrt_device
@@ -11,23 +11,21 @@ from ..native import ffi, lib
 from ..native.caller import define_callback
 
 
-def _sync(name: str, context: Any) -> bool:
-    """As the buffer's own method of that name, which would work out its address every time."""
-    device, whole_buffer = ffi.from_handle(context)
+def _sync(method: Callable[[], None]) -> bool:
     try:
-        getattr(device, name)(*whole_buffer)
+        method()
     except RuntimeError as error:
         raise OverlayError(f"a DMA buffer's cache lines could not be synced: {error}") from error
     return True
 
 
-define_callback("python_flush", partial(_sync, "flush"))
-define_callback("python_invalidate", partial(_sync, "invalidate"))
+define_callback("python_flush", lambda context: _sync(ffi.from_handle(context).flush))
+define_callback("python_invalidate", lambda context: _sync(ffi.from_handle(context).invalidate))
 
 
-def _syncs_are_xcl_sync_bo(device: Any) -> bool:
-    """They are on pynq 3.0. Later ones go through pyxrt, whose buffers C cannot name."""
-    return hasattr(xrt_device, "xrt") and all(
+def _has_xrts_syncs(device: Any) -> bool:
+    """A board's device has, under every pynq that we know. The simulated one has its own."""
+    return (hasattr(xrt_device, "xrt") or hasattr(xrt_device, "pyxrt")) and all(
         getattr(getattr(device, name), "__func__", None) is getattr(xrt_device.XrtDevice, name)
         for name in ("flush", "invalidate")
     )
@@ -37,28 +35,40 @@ def _address(pointer: Any) -> int:
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
 
-def _go_straight_to_xrt(native: Any, buffer: Any) -> tuple[object, ...]:
-    """Returns what must be kept alive."""
-    device, direct = buffer.device, ffi.new("struct python_xrt_buffer *")
-    direct.sync = ffi.cast(ffi.typeof(direct.sync), _address(xrt_device.xrt.libc.xclSyncBO))
-    direct.handle = ffi.cast("void *", _address(device.handle))
-    direct.number, direct.bytes = buffer.bo, buffer.nbytes
-    direct.pynq_device, direct.pynq_handle = id(device), id(device.handle)
+def _describe_xcl(native: Any, buffer: Any) -> object:
+    device = buffer.device
+    native.sync = ffi.cast(ffi.typeof(native.sync), _address(xrt_device.xrt.libc.xclSyncBO))
+    native.handle = ffi.cast("void *", _address(device.handle))
+    native.number, native.bytes = buffer.bo, buffer.nbytes
+    native.pynq_device, native.pynq_handle = id(device), id(device.handle)
+    return device, device.handle
+
+
+def _describe_pyxrt(native: Any, buffer: Any) -> object:
+    known, sync = xrt_device.pyxrt.xclBOSyncDirection, buffer.bo.sync
+    directions = known.XCL_BO_SYNC_BO_TO_DEVICE, known.XCL_BO_SYNC_BO_FROM_DEVICE
+    native.sync, native.directions = id(sync), list(map(id, directions))
+    return sync, directions
+
+
+def _go_straight_to_xrt(native: Any, buffer: Any) -> object:
+    direct = ffi.new("struct python_xrt_buffer *")
     direct.pynq_flush, direct.pynq_invalidate = native.flush, native.invalidate
-    direct.pynq_context, native.context = native.context, direct
+    direct.pynq_buffer, native.context = native.context, direct
     native.flush = ffi.addressof(lib, "python_xrt_flush")
     native.invalidate = ffi.addressof(lib, "python_xrt_invalidate")
-    return direct, device, device.handle
+    if hasattr(xrt_device, "pyxrt"):
+        return direct, _describe_pyxrt(direct.pyxrt, buffer)
+    return direct, _describe_xcl(direct.xcl, buffer)
 
 
 def describe_cached(native: Any, buffer: Any) -> object:
-    """Fill in a `struct cached_buffer`. Keep the buffer, and what this returns, for as long."""
+    """Fill in a `struct cached_buffer`. Keep what this returns for as long: C points into it."""
     native.words = ffi.cast("uint64_t *", buffer.ctypes.data)
     native.address, native.room = int(buffer.device_address), len(buffer)
-    native.dirty = True  # for all that we know
     native.flush, native.invalidate = lib.python_flush, lib.python_invalidate
-    whole_buffer = buffer.bo, buffer.offset, buffer.virtual_address, buffer.nbytes
-    context = native.context = ffi.new_handle((buffer.device, whole_buffer))
-    if _syncs_are_xcl_sync_bo(buffer.device):
-        return context, _go_straight_to_xrt(native, buffer)
-    return context
+    native.dirty = True  # for all that we know
+    handle = native.context = ffi.new_handle(buffer)
+    if _has_xrts_syncs(buffer.device):
+        return handle, _go_straight_to_xrt(native, buffer)
+    return handle

@@ -143,7 +143,8 @@ def install(root, wire=PageFaults):
     pynq.buffer.ctypes = ctypes
     pynq.buffer.PynqBuffer.device = None  # read-only in numpy 2, which no board has
     pynq.buffer.xrt = SimpleNamespace(xclFreeBO=lambda *_: 0)
-    xrt_device.pyxrt = PYXRT
+    if pynq.__version__ >= "3.1":
+        xrt_device.pyxrt = PYXRT
     global_state.STATE_DIR = str(root / "state")
     global_state.initial_global_state_file_boot_check = lambda *_: None
     embedded_device.__file__ = str(root / "state/embedded_device.py")

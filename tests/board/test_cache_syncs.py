@@ -33,21 +33,21 @@ def syncs_of(xrt, action):
 def syncs_are_pynqs_own_and_fail_as_they_do(device, root):
     import pynq
 
-    xrt, direct = device.xrt, pynq.__version__.startswith("3.0")
+    xrt = device.xrt
     with ntru.NtruOverlay("sves-array") as fpga:
         first, second = fpga.ntru.cached_buffers
         methods = first.invalidate, second.invalidate, first.invalidate, first.flush, second.flush
         expected, through_pynq = syncs_of(xrt, lambda: [method() for method in methods])
         assert [sync[2] for sync in expected] == [FROM_DEVICE] * 3 + [TO_DEVICE] * 2
         assert through_pynq == 5
-        assert syncs_of(xrt, lambda: bundles.encrypt(fpga)) == (expected, 0 if direct else 5)
+        assert syncs_of(xrt, lambda: bundles.encrypt(fpga)) == (expected, 0)
 
-        xrt.refusals = 2 if direct else 1
+        xrt.refusals = 2  # ours, and then pynq's
         with pytest.raises(ntru.OverlayError, match=r"could not be synced.*Invalidate Failed"):
             bundles.encrypt(fpga)
         assert not any(buffer.bo.memory.bo.memory.any() for buffer in (first, second))
 
-        if direct:
+        if pynq.__version__ < "3.1":  # a buffer of pyxrt's keeps its device open
             device.close()
             xrt.syncs.clear()
             with pytest.raises(ntru.OverlayError, match="could not be synced"):

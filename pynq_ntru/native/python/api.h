@@ -32,20 +32,31 @@ bool python_copy_blocks(uintptr_t list, uint8_t *const *blocks, const uint8_t *l
 // Divides one buffer into `count` blocks of `size`.
 void python_share_out(uint8_t *buffer, size_t size, size_t count, uint8_t **blocks);
 
-// ---- Syncs. pynq 3.0 spends 35,000 instructions around XRT's xclSyncBO, and these call it as pynq
-// would. Where XRT refuses, or the device has been closed, they leave it to pynq to say why.
+// ---- Syncs. pynq spends up to 35,000 instructions around each call of XRT's, and these make the
+// same call without it. Where that fails, they have pynq try, and say why.
 
-struct python_xrt_buffer {
+// For pynq 3.0, which calls XRT's C library.
+struct python_xcl_buffer {
     int (*sync)(void *handle, unsigned number, int direction, size_t bytes, size_t offset);
     void *handle;
     unsigned number;
     size_t bytes;
-
     uintptr_t pynq_device, pynq_handle;
-    bool (*pynq_flush)(void *context);
-    bool (*pynq_invalidate)(void *context);
-    void *pynq_context;
     bool seen_open;  // the device, during this call
+};
+
+// For later ones, which call pyxrt.
+struct python_pyxrt_buffer {
+    uintptr_t sync;           // the buffer's method
+    uintptr_t directions[2];  // to the device, and from it
+};
+
+struct python_xrt_buffer {
+    struct python_xcl_buffer xcl;  // unused unless it has a function
+    struct python_pyxrt_buffer pyxrt;
+    bool (*pynq_flush)(void *pynq_buffer);
+    bool (*pynq_invalidate)(void *pynq_buffer);
+    void *pynq_buffer;
 };
 
 // For a `struct cached_buffer` whose context is a `struct python_xrt_buffer`.
