@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 from pynq_ntru.study import counts
-from pynq_ntru.study.counts import KEY_COLUMNS, STOCK, Counts
+from pynq_ntru.study.counts import FROM_PYTHON, KEY_COLUMNS, OVERLAPPED, STOCK, Counts
 from tests.common import ROOT
 from tools.arm_sysroot import TRIPLETS, cross_compile, qemu_command
 from tools.counting import __main__ as command
 from tools.counting.emulator import plugin_option, takes_plugins
 
 PLUGIN = ROOT / "tools/counting/plugin"
+MALLOC_SPREAD = 100  # instructions for each object, with the state of the heap
 
 
 @pytest.fixture(params=TRIPLETS)
@@ -62,7 +63,10 @@ def test_counting_again_gives_the_same(arch):
         *point, batch = row[: len(KEY_COLUMNS)]
         again, stored = Counts(*row[len(KEY_COLUMNS) :]), counts._calls()[tuple(point)][batch]
         assert again.instructions == pytest.approx(stored.instructions, rel=0.02, abs=50), row
-        python = pytest.approx(stored.python_instructions, rel=0.1, abs=300)
+        # The Python that an array's encryption overlaps is nearly all malloc, which varies most.
+        allocates = point[1:] == ["sves-array", "EES659EP1", "encrypt", FROM_PYTHON, OVERLAPPED]
+        spread = 300 + allocates * MALLOC_SPREAD * batch
+        python = pytest.approx(stored.python_instructions, rel=0.1, abs=spread)
         assert again.python_instructions == python, row
         for exact in ("system_calls", "transfers", "register_reads", "uncached_loads"):
             assert getattr(again, exact) == getattr(stored, exact), row

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import pynq_ntru as ntru
+from pynq_ntru.native import lib
+from pynq_ntru.native.caller import Caller
 from pynq_ntru.ntru import batches
 from pynq_ntru.study.counts import (
     FROM_C,
@@ -115,6 +117,13 @@ def all_rows(board: EmulatedBoard) -> Iterator[Row]:
             yield from path_rows(design, overlay)
 
 
+def warm_up_interrupts() -> None:
+    """C asks for them so seldom that a few calls would not do it."""
+    caller = Caller()
+    for _ in range(10 * WARM_UP):
+        lib.python_may_continue(caller.native.context)
+
+
 def main() -> None:
     """The collector is off: when it runs depends on all that came before."""
     JOB.update(json.load(sys.stdin))
@@ -122,6 +131,7 @@ def main() -> None:
     mark_stages(JOB["functions"])
     for params in JOB["sets"]:
         workload(ntru.PARAMETER_SETS[params])
+    warm_up_interrupts()
     gc.disable()
     json.dump({"rows": list(all_rows(board)), "functions": sorted(functions_run)}, sys.stdout)
 
