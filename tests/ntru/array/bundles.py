@@ -13,6 +13,13 @@ MESSAGES = [b"secret %d" % i for i in range(3 * ENGINES)]
 CIPHERTEXTS = [stock_encrypt(message, KEYS, SeededRng(i)) for i, message in enumerate(MESSAGES)]
 
 
+def fails_the_weight_check(salt, keys):
+    """In stock libntru, for an empty message."""
+    salts = [*map(SeededRng(1), [len(salt)] * 20), salt]
+    stock_encrypt(b"", keys, lambda _: salts.pop())
+    return len(salts) < 20
+
+
 def in_rounds(fpga, keys=KEYS):
     """Each bundle is one job for each engine."""
     return short_bundles(fpga.ntru.fabric, keys.params, ENGINES)

@@ -46,12 +46,8 @@ def test_with_the_kernels_salts_a_failed_message_keeps_its_place(fpga):
 
 @pytest.mark.long
 def test_a_source_that_repeats_a_failing_salt_is_given_up(fpga):
-    def fails(salt):
-        salts = [*map(SeededRng(1), [16] * 20), salt]
-        stock_encrypt(b"", RETRYING, lambda _: salts.pop())
-        return len(salts) < 20
-
-    salt = next(filter(fails, map(SeededRng(2), [16] * 100)))
+    salts = map(SeededRng(2), [16] * 100)
+    salt = next(each for each in salts if bundles.fails_the_weight_check(each, RETRYING))
     with pytest.raises(ntru.ArgumentError, match="not random"):
         ntru.encrypt_many([b""] * 2, RETRYING.public, overlay=fpga, rng=lambda _: salt)
 
@@ -64,28 +60,32 @@ def test_the_engines_share_the_work(fpga):
     assert (one, fpga.last_cycles) == (4987, 15289), "nine take little more than three"
 
 
-def test_the_fabric_works_while_a_bundle_is_unpacked(fpga, monkeypatch):
-    busy = []
+def seen_before_each_invalidation(fpga, monkeypatch, look):
+    seen = []
     for cache in bundles.caches(fpga):
 
         def look_first(invalidate=cache.invalidate):
-            busy.append(bool(fpga.device.fabric.read(OFFSETS["STATUS"]) & STATUS["BUSY"]))
+            seen.append(look())
             invalidate()
 
         monkeypatch.setattr(cache, "invalidate", look_first)
+    return seen
+
+
+def test_the_fabric_works_while_a_bundle_is_unpacked(fpga, monkeypatch):
+    def is_busy():
+        return bool(fpga.device.fabric.read(OFFSETS["STATUS"]) & STATUS["BUSY"])
+
+    busy = seen_before_each_invalidation(fpga, monkeypatch, is_busy)
     bundles.encrypt(fpga)
     assert busy == [True, True, False]
 
 
 def test_results_get_their_memory_a_bundle_at_a_time(fpga, monkeypatch):
-    batch, made = Encryption(KEYS, MESSAGES), []
-    for cache in bundles.caches(fpga):
-
-        def count_first(invalidate=cache.invalidate):
-            made.append(sum(map(bool, batch.ciphertexts)))
-            invalidate()
-
-        monkeypatch.setattr(cache, "invalidate", count_first)
+    batch = Encryption(KEYS, MESSAGES)
+    made = seen_before_each_invalidation(
+        fpga, monkeypatch, lambda: sum(map(bool, batch.ciphertexts))
+    )
     with in_rounds(fpga), fpga.engine() as engine:
         assert [stock_decrypt(each, KEYS) for each in batch.run(engine)] == MESSAGES
     assert made == [0, ENGINES, 2 * ENGINES]

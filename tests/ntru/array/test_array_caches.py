@@ -46,9 +46,7 @@ def test_a_retry_may_come_to_a_buffer_whose_erasure_has_begun(fpga):
     """Bundles of 3, 6, 12 and 24 pass. The last messages fill the next, whose first job fails."""
     keys, passing, failing = keys_for("EES449EP1"), [], []
     for salt in map(SeededRng(1), [16] * 140):
-        salts = [*map(SeededRng(2), [16] * 20), salt]
-        stock_encrypt(b"", keys, lambda _, salts=salts: salts.pop())
-        (passing if len(salts) == 20 else failing).append(salt)
+        (failing if bundles.fails_the_weight_check(salt, keys) else passing).append(salt)
     salts, before = iter([*passing[:45], failing[0], *passing[45:]]), syncs(fpga)
     made = ntru.encrypt_many([b""] * 93, keys.public, overlay=fpga, rng=lambda _: next(salts))
     assert made == [stock_encrypt(b"", keys, lambda _, salt=salt: salt) for salt in passing[:93]]
